@@ -1,0 +1,1 @@
+"""PDF files: glyphs into lines, lines into blocks, blocks into paragraphs."""

@@ -1,0 +1,215 @@
+"""Tell text, headings, captions, footnotes and tables from the labels inside figures."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import pairwise
+
+from climcheck.formats import prose
+from climcheck.formats.pdf.blocks import Block, block_of, overlap, reading_order, same_size
+from climcheck.formats.pdf.lines import Line
+
+NOTE_MARK = re.compile(r"(?:\d{1,3}|[*†‡§]{1,3})\s+(?=\S)")
+
+
+def body_size(pages: Iterable[list[Line]]) -> float:
+    """The size of running text. Notes and references may outweigh it, but are smaller."""
+    sizes: Counter[float] = Counter()
+    for lines in pages:
+        for line in lines:
+            sizes[line.style.size] += len(line.text) if len(line.text) > 30 else 1
+    most = max(sizes.values())
+    return max(size for size, count in sizes.items() if count >= most / 2)
+
+
+def assign_roles(blocks: list[Block], body: float) -> list[Block]:
+    """A page's blocks in reading order, each with its role. Debris is left out."""
+    for block in blocks:
+        block.role = _own_role(block, body)
+    _mark_footnotes(blocks, body)
+    for caption in [block for block in blocks if block.role == "caption"]:
+        _extend_caption(caption, blocks, body)
+        if caption.text.lower().startswith("table"):
+            blocks = _with_table(caption, blocks, body)
+    for block in sorted(blocks, key=lambda block: -block.top):
+        if block.role == "heading" and not _leads_text(block, blocks, body):
+            block.role = ""
+    _keep_loose_ends(blocks, body)
+    kept = [block for block in blocks if block.role]
+    notes = [block for block in kept if block.role == "footnote"]
+    return reading_order([b for b in kept if b.role != "footnote"]) + reading_order(notes)
+
+
+def _own_role(block: Block, body: float) -> str:
+    text = block.text
+    if prose.CAPTION.match(text):
+        return "caption"
+    if prose.REFERENCES.fullmatch(text) or _looks_like_heading(block, body):
+        return "heading"
+    words = len(re.findall(r"\b[^\W\d_]{2,}", text))
+    wide = block.right - block.left > 12 * block.size
+    ended = prose.ends_sentence(text)
+    if block.size >= 0.9 * body:
+        is_item = prose.BULLET.match(text) or prose.statement_number(text)[0]
+        is_text = (words >= 3 and (ended or is_item or text.endswith(":"))) or (wide and words > 11)
+    else:
+        has_sentence = ended or re.search(r"[a-z)]\. [A-Z]", text)
+        is_text = wide and ((words >= 7 and has_sentence) or words >= 30)
+    return "text" if is_text else ""
+
+
+def _looks_like_heading(block: Block, body: float) -> bool:
+    text = block.text
+    number, title = prose.heading_number(text)
+    if len(text) > 200 or len(block.lines) > 4 or not re.search(r"[^\W\d_]{3}", title):
+        return False
+    if title[0].islower() or title[0] in "({" or prose.BULLET.match(text) or text[-1] in ",;":
+        return False
+    if prose.ends_sentence(title) and not title.endswith("?"):
+        return False
+    if block.size > 1.12 * body:
+        return not prose.is_name_list(text)
+    is_set_off = (
+        block.style.bold or block.style.italic or title.isupper() or block.size > 1.04 * body
+    )
+    is_numbered = bool(number) and "." in text[:8] and len(text) < 90 and len(block.lines) == 1
+    smallest = 0.8 if block.style.bold else 0.92
+    return block.size >= smallest * body and (is_set_off or is_numbered) and not _runs_on(block)
+
+
+def _runs_on(block: Block) -> bool:
+    """The first lines of a statement in bold, which the next page finishes."""
+    number, text = prose.statement_number(block.text)
+    return bool(number) and number[0].isalpha() and len(text) > 80
+
+
+def _below(block: Block, blocks: list[Block]) -> list[Block]:
+    lower = (other for other in blocks if other.top > block.top and overlap(block, other))
+    return sorted(lower, key=lambda other: other.top)
+
+
+def _is_body(block: Block, body: float) -> bool:
+    return block.role == "text" and block.size >= 0.95 * body
+
+
+def _mark_footnotes(blocks: list[Block], body: float) -> None:
+    """Small numbered text with no running text under it."""
+    for block in sorted(blocks, key=lambda block: block.top):
+        if block.size > 0.95 * body or block.role == "footnote" or not NOTE_MARK.match(block.text):
+            continue
+        is_note = block.role == "text" or (block.lines[0].hang and prose.ends_sentence(block.text))
+        is_cut_off = block.lines[0].hang and len(block.text) > 80
+        below = _below(block, blocks)
+        if (is_note or is_cut_off) and not any(
+            other.role == "caption" or (_is_body(other, body) and len(other.lines) > 1)
+            for other in below
+        ):
+            for note in [block, *below]:
+                if note is block or (note.role == "text" and same_size(note.size, block.size)):
+                    note.role = "footnote"
+
+
+def _extend_caption(caption: Block, blocks: list[Block], body: float) -> None:
+    """A caption may go on for several paragraphs, in its own small type."""
+    for above, block in pairwise([caption, *_below(caption, blocks)]):
+        is_small = block.size < 0.95 * body and abs(block.size - caption.size) <= 1
+        if block.role != "text" or not is_small or block.top - above.bottom > 2 * block.size:
+            return
+        block.role = "caption"
+
+
+def _with_table(caption: Block, blocks: list[Block], body: float) -> list[Block]:
+    """Replace the cells under a table's caption with one block a row."""
+    fixed = [
+        block
+        for block in blocks
+        if block.role in ("caption", "footnote", "table")
+        or block.size > 1.12 * body
+        or (block.role == "text" and block.right - block.left > 20 * body)
+    ]
+    beside = [b for b in fixed if not overlap(b, caption) and _is_body(b, body)]
+    lower = [block for block in blocks if block.top > caption.top]
+    fixed_ids = set(map(id, fixed))
+    cells: list[Block] = []
+    reached = caption.bottom
+    for block in sorted(lower, key=lambda block: block.top):
+        if block.top - reached > 4 * body:
+            break
+        if any(
+            overlap(block, b) and b.top <= block.bottom and b.bottom > caption.top for b in beside
+        ):
+            continue
+        if id(block) not in fixed_ids:
+            cells.append(block)
+        elif cells and overlap(block, caption):
+            break
+        reached = max(reached, block.bottom)
+    rows = _rows([line for cell in cells for line in cell.lines])
+    while rows and len(rows[-1]) == 1:  # the heading or the note that follows the table
+        rows.pop()
+    if not rows:
+        return blocks
+    end = max(cell.y for cell in rows[-1])
+    taken = {id(cell) for cell in cells if cell.top < end}
+    left, right = min(cell.left for cell in cells), max(cell.right for cell in cells)
+    table = [
+        block_of(
+            [replace(row[0], text=" | ".join(c.text for c in row), left=left, right=right)], right
+        )
+        for row in rows
+    ]
+    for row_block in table:
+        row_block.role = "table"
+    return [block for block in blocks if id(block) not in taken] + table
+
+
+def _rows(lines: list[Line]) -> list[list[Line]]:
+    """Cells by row. A level of text that opens in lower case carries on the cells above it."""
+    levels: list[list[Line]] = []
+    for line in sorted(lines, key=lambda line: line.y):
+        if not levels or line.y - levels[-1][0].y > 0.7 * line.style.size:
+            levels.append([])
+        levels[-1].append(line)
+    rows: list[list[Line]] = []
+    for level in levels:
+        level.sort(key=lambda line: line.left)
+        is_close = rows and level[0].y - max(c.y for c in rows[-1]) < 1.4 * level[0].style.size
+        if not is_close or (len(level) >= len(rows[-1]) and not level[0].text[0].islower()):
+            rows.append(level)
+            continue
+        row = rows[-1]
+        for line in level:
+            place = next((n for n, cell in enumerate(row) if overlap(cell, line)), None)
+            if place is None:
+                row.append(line)
+            else:
+                row[place] = replace(row[place], text=f"{row[place].text} {line.text}", y=line.y)
+        row.sort(key=lambda line: line.left)
+    return rows
+
+
+def _leads_text(heading: Block, blocks: list[Block], body: float) -> bool:
+    """A heading stands over text; a title inside a figure stands over labels."""
+    if prose.REFERENCES.fullmatch(heading.text):
+        return True
+    is_numbered = prose.heading_number(heading.text)[0] is not None
+    if is_numbered and heading.size >= body and (heading.style.bold or heading.size > 1.12 * body):
+        return True
+    below = next(iter(_below(heading, blocks)), None)
+    if below is None or below.top - heading.bottom > 4 * heading.size:
+        return False
+    is_text = below.role == "text" and below.size >= 0.88 * body
+    return is_text or (below.role == "heading" and below.size <= heading.size)
+
+
+def _keep_loose_ends(blocks: list[Block], body: float) -> None:
+    """Keep a short line in the body's type if it lines up with running text or finishes some."""
+    text = [block for block in blocks if _is_body(block, body)]
+    for block in blocks:
+        if block.role or not same_size(block.size, body):
+            continue
+        is_full = block.right - block.left > 15 * body and len(block.text.split()) > 4
+        is_aligned = any(abs(block.left - other.left) < 3 * body for other in text)
+        if prose.ends_sentence(block.text) or (is_full and is_aligned):
+            block.role = "text"

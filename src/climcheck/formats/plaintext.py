@@ -1,0 +1,84 @@
+"""Markdown and plain text."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+
+from climcheck.formats import prose
+from climcheck.formats.decoding import read_text
+from climcheck.formats.documents import Document
+from climcheck.formats.metadata import doi_in, year_in
+from climcheck.formats.outline import Passage, paragraphs_of
+
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(\w+:.{0,20000}?)\n(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
+_FIELD = re.compile(r"^(\w+):(.+)$", re.MULTILINE)
+_NOTE_MARK = r"\[\^[\w-]{1,40}\]"
+
+
+def read_markdown(path: Path) -> Document:
+    from markdown_it import MarkdownIt
+
+    from climcheck.formats import markup
+
+    source = read_text(path)
+    fields: dict[str, str] = {}
+    if front := _FRONT_MATTER.match(source):
+        fields = {name.lower(): value.strip(" \t\"'") for name, value in _FIELD.findall(front[1])}
+        source = source[front.end() :]
+    source = re.sub(rf"(?m)^{_NOTE_MARK}:", '\n<div class="footnote">\n\n\ufdd0', source)
+    source = re.sub("\ufdd0(.+(?:\n.+)*)?", r"\1\n\n</div>", re.sub(_NOTE_MARK, "", source))
+    tree = markup.parse(MarkdownIt("commonmark").enable("table").render(source))
+    markup.clean(tree)
+    passages = list(markup.passages_of(tree))
+    return Document(
+        title=fields.get("title") or next((p.text for p in passages if p.level == 1), None),
+        paragraphs=paragraphs_of(passages),
+        year=year_in(fields.get("year") or fields.get("date") or ""),
+        authors=fields.get("authors") or fields.get("author") or None,
+        doi=doi_in(fields.get("doi", "")),
+        url=fields.get("url") or None,
+    )
+
+
+def read_plain_text(path: Path) -> Document:
+    texts = list(_paragraph_texts(read_text(path)))
+    is_heading = [_is_heading(text) for text in texts]
+    # In a list of short findings with no full stops, no line is a heading.
+    if not any(map(prose.ends_sentence, texts)):
+        is_heading = [False] * len(texts)
+    passages = [
+        Passage(text, "heading" if heading and text is not texts[-1] else "text")
+        for text, heading in zip(texts, is_heading, strict=True)
+    ]
+    has_title = passages and passages[0].kind == "heading" and not prose.heading_number(texts[0])[0]
+    return Document(texts[0] if has_title else None, paragraphs_of(passages))
+
+
+def _paragraph_texts(source: str) -> Iterator[str]:
+    """Paragraphs are wrapped and have blank lines between them, or take one line each."""
+    for chunk in re.split(r"\n[^\S\n]*\n", source):
+        lines = list(filter(None, map(prose.tidy, chunk.split("\n"))))
+        width = max(map(len, lines), default=0)
+        is_wrapped = width < 130 and not all(map(prose.ends_sentence, lines))
+        held = lines[:1]
+        for above, line in pairwise(lines):
+            ended = prose.ends_sentence(above) or above.endswith(":")
+            is_short = len(above) + len(line.split()[0]) < 0.7 * width and not line[0].islower()
+            is_item = prose.BULLET.match(line) or (ended and prose.statement_number(line)[0])
+            if is_item or is_short or (ended and not is_wrapped):
+                yield " ".join(held)
+                held = []
+            held.append(line)
+        if held:
+            yield " ".join(held)
+
+
+def _is_heading(text: str) -> bool:
+    number, title = prose.heading_number(text)
+    return (
+        len(title.split()) <= (16 if number else 10)
+        and title[0].isupper()
+        and not title.endswith((":", ";", ","))
+        and (title.endswith("?") or not prose.ends_sentence(title))
+    )
