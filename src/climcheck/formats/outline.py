@@ -10,7 +10,7 @@ from climcheck.formats.metadata import CITED_AS, YEAR
 
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){6}|…{3}|\ufffd{6}")
 _CREDIT = re.compile(
-    r"(?:[A-Z]\w+ ){0,3}(?:Authors?|Editors?|Scientists?):|©|Copyright ©|ISBN|Key ?words\b"
+    r"(?:[A-Z]\w+ ){0,3}(?:Authors?|Editors?|Scientists?):|©|Copyright\b|ISBN|Key ?words\b"
     r"|Correspond\w+ (?:to|author)|Received:? \d"
 )
 
@@ -47,13 +47,15 @@ def paragraphs_of(passages: Iterable[Passage]) -> tuple[Paragraph, ...]:
         if kind == "text":
             number, text = prose.statement_number(text)
             if number:
+                if not prose.BOX.match(number) and prose.BOX.match(headings[-1].text or ""):
+                    headings.pop()
                 introduced = number if text.endswith(":") else None
             elif bullet or prose.ITEM.match(text):
                 number = introduced
             else:
                 introduced = None
             kind = "statement" if number else "caption" if prose.CAPTION.match(text) else kind
-        section = number or headings[-1].section
+        section = None if kind == "footnote" else number or headings[-1].section
         paragraphs += (
             Paragraph(part, section, headings[-1].text, page, kind)
             for part, page in _by_page(passage, len(passage.text) - len(text))
@@ -64,9 +66,10 @@ def paragraphs_of(passages: Iterable[Passage]) -> tuple[Paragraph, ...]:
 def _enter(headings: list[_Heading], passage: Passage) -> None:
     """A heading with no number stays in the section of the heading above it."""
     section, text = prose.heading_number(passage.text)
-    while headings[-1].level >= passage.level:
+    level = float("inf") if prose.BOX.match(text) else passage.level  # a box ends no section
+    while headings[-1].level >= level:
         headings.pop()
-    headings.append(_Heading(passage.level, section or headings[-1].section, text))
+    headings.append(_Heading(level, section or headings[-1].section, text))
 
 
 def _without_apparatus(passages: Iterable[Passage]) -> Iterator[Passage]:
@@ -80,7 +83,8 @@ def _without_apparatus(passages: Iterable[Passage]) -> Iterator[Passage]:
             in_references = True
         elif passage.kind == "heading":
             in_references = False
-            yield passage
+            if not (cited_as or _CREDIT.match(text)):
+                yield passage
         elif in_references and not _ends_references(passage):
             continue
         elif passage.kind == "table" or not (is_citation or _is_apparatus(text)):

@@ -8,12 +8,13 @@ _DOTTED = r"(?:[A-Z]{1,3}\.?)?\d{1,2}(?:\.\d{1,2}){1,5}|[A-Z]{1,3}(?:\.[A-Z]{1,2
 _LETTERED = r"[A-Z]{1,3}(?:\.[A-Z]{1,2})?(?:\.\d{1,2}){1,5}"
 _NUMBER = rf"{_LETTERED}|{_DOTTED}"
 _OPENING = r"(?=[A-Z‘“\"'(\[]|\d)"
-_STATEMENT = re.compile(rf"({_NUMBER})[.:]?\s+{_OPENING}")
+_STATEMENT = re.compile(rf"(Box {_LETTERED}(?=:)|{_NUMBER})[.:]?\s+{_OPENING}")
 _QUANTITY = re.compile(r"(?:[A-Z][a-z]?t|[A-Z][A-Z]?Wh?|[CFKW]|EJ|Pg|Sv|Million|Billion|\d+)\b|Gt")
 _HEADING_NUMBER = re.compile(
-    rf"((?:FAQ|(?:Cross-\w+ )?Box) ?(?:{_NUMBER}|\d{{1,2}})|{_NUMBER}|\d{{1,2}}|[A-Z](?=[.:] ))"
+    rf"(FAQ ?(?:{_NUMBER}|\d{{1,2}})|{_NUMBER}|\d{{1,2}}|[A-Z](?=[.:] ))"
     rf"(?:\s*[|:–—]\s*|\.?\s+){_OPENING}"
 )
+BOX = re.compile(r"(?:Cross-[\w ]{1,20} )?Box [A-Z.]*\d")
 CAPTION = re.compile(
     r"(?:(?:Box|FAQ|Cross-\w+ Box) [\w.]+,? |Extended Data |Supplementary )?"
     r"(?P<of>Fig(?:ure|\.)?|FIG(?:URE|\.)?|Table|TABLE) ?(?:[A-Z]{1,3}[.-]?)?\d+(?:[.-]\d+)*[a-z]?"
@@ -30,6 +31,9 @@ _FIRST_AUTHOR = re.compile(
     r"(?:\[?\d{1,4}[.\]]?\s*)?(?:(?:[a-z]{2,3} ){0,2}[A-Z][\w’'-]+ ?){1,3},? "
     r"(?:[A-Z]\.[ -]?){1,3}(?:[,&:(]|et al|and )"
 )
+_DATED_ENTRY = re.compile(rf"(?:\d{{1,3}}\.? )?[A-Z]{{2}}[^.]{{0,80}}[.,] {YEAR}[a-z]?[.:] ")
+_NAME_PARTICLES = re.compile(r"\b(?:and|of|for|the|van|von|de[nlr]?|d[aio]|la|[a-z])\b")
+_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _SENTENCE_END = re.compile(
     r"[.!?][”’\"')\]]*(?:\s*(?:\{[^{}]{0,600}\}|\([^()]{0,200}\)(?=\s*[{(])))*\s+"
 )
@@ -41,6 +45,7 @@ _ISOTOPE = re.compile(r"(?:[CHNO]|Be|Pb|Cl|Sr|Th|Cs|CO2?|CH4?)\b")
 
 
 def tidy(text: str) -> str:
+    text = re.sub("[º◦˚](?=[CF]\\b)", "°", text.translate(_SUBSCRIPTS))
     return " ".join(re.sub("[\u00ad\u200b\ufeff\0-\x08\x0e-\x1b\x7f]", "", text).split())
 
 
@@ -80,19 +85,19 @@ def next_sentence(text: str, offset: int) -> int:
 
 def is_name_list(text: str) -> bool:
     """Authors and their institutions: commas between capitalised words, and no verbs."""
-    words = re.findall(r"[^\W\d_]+", re.sub(r"\{[^{}]*\}", "", text))
-    lower = sum(
-        word.islower() and word not in ("and", "of", "for") and len(word) > 1 for word in words
+    words = re.findall(r"[^\W\d_]+", _NAME_PARTICLES.sub("", re.sub(r"\{[^{}]*\}", "", text)))
+    lower = sum(map(str.islower, words))
+    return (
+        len(words) >= 6 and text.count(",") >= max(2, len(words) / 12) and lower < len(words) / 12
     )
-    return len(words) >= 6 and text.count(",") >= max(2, len(words) / 12) and lower < len(words) / 9
 
 
 def is_reference(text: str) -> bool:
     """An entry of a bibliography: a surname with initials, and later a year and a locator."""
     return bool(
-        _FIRST_AUTHOR.match(text[:120])
+        (_FIRST_AUTHOR.match(text[:120]) or _DATED_ENTRY.match(text))
         and re.search(YEAR, text)
-        and re.search(r"doi|https?:|\bpp\b|\d[–-]\d|Press\b", text, re.IGNORECASE)
+        and re.search(r"doi|https?:|www\.|\bpp\b|\d[–-]\d|Press\b", text, re.IGNORECASE)
     )
 
 

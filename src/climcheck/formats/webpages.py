@@ -1,11 +1,10 @@
 """The article in a saved web page."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
-
-import trafilatura
 
 from climcheck.formats import markup, prose
 from climcheck.formats.decoding import read_text
@@ -70,18 +69,26 @@ def _article(passages: list[Passage], tree: Any) -> Iterator[Passage]:
 
     So its text only decides which of our own passages stay.
     """
+    with warnings.catch_warnings(action="ignore"):  # about proxies, which are not used here
+        import trafilatura
+
     text = trafilatura.extract(tree, include_comments=False, favor_recall=True, fast=True) or ""
     article = _phrases(text)
+    follows_article = False
     for passage in passages:
         phrases = _phrases(passage.text)
         if (
             passage.kind in ("heading", "caption", "footnote")
+            or (passage.kind == "table" and follows_article)
             or not article
             or (prose.statement_number(passage.text)[0] and prose.ends_sentence(passage.text))
             or prose.REFERENCES.fullmatch(passage.text)
             or len(phrases & article) > len(phrases) / 2
         ):
+            follows_article = True
             yield passage
+        else:
+            follows_article = False
 
 
 def _phrases(text: str) -> set[int]:

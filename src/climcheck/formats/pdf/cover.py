@@ -42,7 +42,7 @@ def _title(cover: list[Block], stated: str, body: float) -> str | None:
     stated = "" if _FILE_NAME.search(stated) else stated
     if stated and _letters(stated) in _letters(" ".join(block.text for block in cover)):
         return stated
-    worded = [b for b in cover if re.search(r"\w{3} \S", b.text) and len(b.text) < 300]
+    worded = [b for b in cover if re.search(r"\w{3} \S|\w{6}", b.text) and len(b.text) < 300]
     largest = max((block.size for block in worded), default=0)
     if largest < 1.15 * body:
         return stated or None

@@ -6,14 +6,14 @@ from itertools import pairwise
 from climcheck.formats import prose
 from climcheck.formats.outline import Passage
 from climcheck.formats.pdf.blocks import Block, has_room, same_size
-from climcheck.formats.pdf.hyphens import Speller
 from climcheck.formats.pdf.roles import NOTE_MARK
+from climcheck.formats.pdf.spelling import Speller
 
 _Chain = list[tuple[int, Block]]  # the blocks of one paragraph, each with its page
 _MAX_PAGES_OF_FIGURES = 3
 
 
-def passages_of(pages: list[list[Block]], speller: Speller) -> Iterator[Passage]:
+def passages_of(pages: list[list[Block]], body: float, speller: Speller) -> Iterator[Passage]:
     chains: list[_Chain] = []
     latest: list[_Chain] = []  # the last paragraph of each role and size, the newest first
     for page, blocks in enumerate(pages, 1):
@@ -22,6 +22,8 @@ def passages_of(pages: list[list[Block]], speller: Speller) -> Iterator[Passage]
         for block in blocks:
             chain = next((c for c in latest if _continues(c, page, block, margin)), None)
             if chain is None:
+                if block.role == "text" and block.size < 0.95 * body and _in_caption(latest, block):
+                    block.role = "caption"
                 chains.append(chain := [])
             chain.append((page, block))
             role = chain[0][1].role
@@ -32,6 +34,12 @@ def passages_of(pages: list[list[Block]], speller: Speller) -> Iterator[Passage]
                 and not (role == "heading" and prose.ends_sentence(other[-1][1].text))
             ]
     return (_passage(chain, speller) for chain in chains)
+
+
+def _in_caption(latest: list[_Chain], block: Block) -> bool:
+    """A long caption goes on over the page, in the same small type."""
+    before = next((chain[0][1] for chain in latest if chain[0][1].role != "footnote"), block)
+    return before.role == "caption" and same_size(before.size, block.size)
 
 
 def _continues(chain: _Chain, page: int, block: Block, margin: float) -> bool:
@@ -64,7 +72,9 @@ def _continues(chain: _Chain, page: int, block: Block, margin: float) -> bool:
 
 def _passage(chain: _Chain, speller: Speller) -> Passage:
     first = chain[0][1]
-    lines = [(page, line.text) for page, block in chain for line in block.lines]
+    lines = [
+        (page, speller.with_ligatures(line.text)) for page, block in chain for line in block.lines
+    ]
     if first.role == "footnote" and (mark := NOTE_MARK.match(lines[0][1])):
         lines[0] = (lines[0][0], lines[0][1][mark.end() :])
     parts, length, pages = [], 0, [(0, lines[0][0])]

@@ -19,6 +19,7 @@ _ITALIC_NAME = re.compile(rb"ital|obli|It$|CMTI|\.I$", re.IGNORECASE)
 _SPELLED_OUT = str.maketrans(
     {"\x02": "-", "\ufffe": "-", "‐": "-", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 )
+_UNMAPPED = re.compile("[\0\x01\x03-\x08\x0b\x0c\x0e-\x1f]")
 _WORD = re.compile(r"[^\s\x02\ufffe]+[\x02\ufffe]?|[\x02\ufffe]")
 
 
@@ -45,7 +46,8 @@ def words_of(text_page: Any) -> list[Word]:
     """Words in drawing order. Text across the page's main direction (axes, stamps) is left out."""
     count = pdfium.FPDFText_CountChars(text_page)
     codes = (pdfium.FPDFText_GetUnicode(text_page, index) for index in range(count))
-    text = "".join(chr(code) if 0 < code < 0x110000 else "\ufffd" for code in codes)
+    text = "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
+    text = _UNMAPPED.sub("\ufffd", text)
     styles: dict[int, tuple[Style, int]] = {}
     words: list[tuple[int, Word]] = []
     weight: Counter[int] = Counter()
@@ -57,6 +59,9 @@ def words_of(text_page: Any) -> list[Word]:
             left, right, y = _place(text_page, start, end - 1, angle)
             spelled = mend(text[start:end]).translate(_SPELLED_OUT)
             spaced = text[start - 1 : start] in (" ", "\xa0", "\t", "\u2009", "\u202f")
+            # PDFium guesses at spaces, and often wrongly around sub- and superscripts.
+            if spaced and words and abs(words[-1][1].y - y) > 0.5:
+                spaced = not pdfium.FPDFText_IsGenerated(text_page, start - 1)
             words.append((angle, Word(spelled, left, right, y, style, spaced)))
             weight[angle] += end - start
     upright = max(weight, key=weight.__getitem__, default=0)

@@ -128,14 +128,13 @@ def _line(row: list[Word], hang: float | None) -> Line:
         text += space + spelled
     text = _LOOSE_ACCENT.sub(lambda match: match[2] + _ACCENTS[match[1]], text)
     soft_hyphen = "\u00ad" if text.endswith("\u00ad") else ""
-    text = unicodedata.normalize("NFC", prose.tidy(text)).replace("◦C", "°C")
+    text = unicodedata.normalize("NFC", prose.tidy(text))
     return Line(text and text + soft_hyphen, row[0].left, row[-1].right, y, style, hang)
 
 
 def _apart(first: Word, second: Word) -> bool:
     gap = (second.left - first.right) / max(first.style.size, second.style.size)
-    shifted = abs(first.y - second.y) > 0.5  # PDFium guesses spaces around sub- and superscripts
-    return gap > 0.14 if shifted else second.after_space or gap > 0.17
+    return second.after_space or gap > 0.15
 
 
 def _spell(words: list[Word]) -> str:

@@ -19,9 +19,9 @@ from climcheck.formats.pdf.blocks import blocks_of, usual_leading, without_runni
 from climcheck.formats.pdf.cover import FRONT_PAGES, describe
 from climcheck.formats.pdf.flow import passages_of
 from climcheck.formats.pdf.glyphs import words_of
-from climcheck.formats.pdf.hyphens import Speller
 from climcheck.formats.pdf.lines import Line, lines_of
 from climcheck.formats.pdf.roles import assign_roles, body_size
+from climcheck.formats.pdf.spelling import Speller
 
 MAX_PAGES = 10_000
 MAX_PAGE_CHARACTERS = 200_000
@@ -70,7 +70,7 @@ def _lay_out(pages: list[list[Line]], metadata: dict[str, str]) -> Document:
     years = {int(year) for text in texts for year in re.findall(YEAR, text)}
     work = describe([page for page in blocks if page][:FRONT_PAGES], metadata, body, years)
     ordered = [assign_roles(page, body) for page in without_running_heads(blocks)]
-    return replace(work, paragraphs=paragraphs_of(passages_of(ordered, Speller(texts))))
+    return replace(work, paragraphs=paragraphs_of(passages_of(ordered, body, Speller(texts))))
 
 
 def _open(path: Path) -> Any:

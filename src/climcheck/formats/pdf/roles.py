@@ -3,14 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import pairwise
+from math import inf
 
 from climcheck.formats import prose
-from climcheck.formats.pdf.blocks import Block, block_of, overlap, reading_order, same_size
+from climcheck.formats.pdf.blocks import Block, overlap, reading_order, same_size
+from climcheck.formats.pdf.cells import with_table
 from climcheck.formats.pdf.lines import Line
 
 NOTE_MARK = re.compile(r"(?:\d{1,3}|[*†‡§]{1,3})\s+(?=\S)")
+_CROWD = 10
 
 
 def body_size(pages: Iterable[list[Line]]) -> float:
@@ -31,11 +33,12 @@ def assign_roles(blocks: list[Block], body: float) -> list[Block]:
     for caption in [block for block in blocks if block.role == "caption"]:
         _extend_caption(caption, blocks, body)
         if caption.text.lower().startswith("table"):
-            blocks = _with_table(caption, blocks, body)
+            blocks = with_table(caption, blocks, body)
+    _keep_loose_ends(blocks, body)
+    _clear_figures(blocks, body)
     for block in sorted(blocks, key=lambda block: -block.top):
         if block.role == "heading" and not _leads_text(block, blocks, body):
             block.role = ""
-    _keep_loose_ends(blocks, body)
     kept = [block for block in blocks if block.role]
     notes = [block for block in kept if block.role == "footnote"]
     return reading_order([b for b in kept if b.role != "footnote"]) + reading_order(notes)
@@ -106,7 +109,8 @@ def _mark_footnotes(blocks: list[Block], body: float) -> None:
             for other in below
         ):
             for note in [block, *below]:
-                if note is block or (note.role == "text" and same_size(note.size, block.size)):
+                is_worded = note.role == "text" or NOTE_MARK.match(note.text)
+                if is_worded and same_size(note.size, block.size):
                     note.role = "footnote"
 
 
@@ -119,74 +123,38 @@ def _extend_caption(caption: Block, blocks: list[Block], body: float) -> None:
         block.role = "caption"
 
 
-def _with_table(caption: Block, blocks: list[Block], body: float) -> list[Block]:
-    """Replace the cells under a table's caption with one block a row."""
-    fixed = [
-        block
-        for block in blocks
-        if block.role in ("caption", "footnote", "table")
-        or block.size > 1.12 * body
-        or (block.role == "text" and block.right - block.left > 20 * body)
-    ]
-    beside = [b for b in fixed if not overlap(b, caption) and _is_body(b, body)]
-    lower = [block for block in blocks if block.top > caption.top]
-    fixed_ids = set(map(id, fixed))
-    cells: list[Block] = []
-    reached = caption.bottom
-    for block in sorted(lower, key=lambda block: block.top):
-        if block.top - reached > 4 * body:
-            break
-        if any(
-            overlap(block, b) and b.top <= block.bottom and b.bottom > caption.top for b in beside
-        ):
+def _clear_figures(blocks: list[Block], body: float) -> None:
+    """Among a crowd of labels, a whole sentence belongs with the caption and the rest is debris."""
+    labels = [block for block in blocks if not block.role]
+    running = [block for block in blocks if _is_running_text(block, body)]
+    running_ids = set(map(id, running))
+    for block in blocks:
+        if block.role not in ("text", "heading") or id(block) in running_ids:
             continue
-        if id(block) not in fixed_ids:
-            cells.append(block)
-        elif cells and overlap(block, caption):
-            break
-        reached = max(reached, block.bottom)
-    rows = _rows([line for cell in cells for line in cell.lines])
-    while rows and len(rows[-1]) == 1:  # the heading or the note that follows the table
-        rows.pop()
-    if not rows:
-        return blocks
-    end = max(cell.y for cell in rows[-1])
-    taken = {id(cell) for cell in cells if cell.top < end}
-    left, right = min(cell.left for cell in cells), max(cell.right for cell in cells)
-    table = [
-        block_of(
-            [replace(row[0], text=" | ".join(c.text for c in row), left=left, right=right)], right
-        )
-        for row in rows
-    ]
-    for row_block in table:
-        row_block.role = "table"
-    return [block for block in blocks if id(block) not in taken] + table
+        column = [other for other in running if overlap(block, other)]
+        top = max((other.bottom for other in column if other.top < block.top), default=-inf)
+        bottom = min((other.top for other in column if other.top > block.top), default=inf)
+        if bottom - block.bottom < 5 * body or block.top - top < body:
+            continue
+        if sum(top < label.top < bottom for label in labels) < _CROWD:
+            continue
+        if block.role == "text":
+            is_prose = (
+                prose.ends_sentence(block.text) or len(re.findall(r"\. [A-Z]", block.text)) > 1
+            )
+            block.role = "caption" if is_prose else ""
+        elif not (prose.heading_number(block.text)[0] or prose.REFERENCES.fullmatch(block.text)):
+            block.role = ""
 
 
-def _rows(lines: list[Line]) -> list[list[Line]]:
-    """Cells by row. A level of text that opens in lower case carries on the cells above it."""
-    levels: list[list[Line]] = []
-    for line in sorted(lines, key=lambda line: line.y):
-        if not levels or line.y - levels[-1][0].y > 0.7 * line.style.size:
-            levels.append([])
-        levels[-1].append(line)
-    rows: list[list[Line]] = []
-    for level in levels:
-        level.sort(key=lambda line: line.left)
-        is_close = rows and level[0].y - max(c.y for c in rows[-1]) < 1.4 * level[0].style.size
-        if not is_close or (len(level) >= len(rows[-1]) and not level[0].text[0].islower()):
-            rows.append(level)
-            continue
-        row = rows[-1]
-        for line in level:
-            place = next((n for n, cell in enumerate(row) if overlap(cell, line)), None)
-            if place is None:
-                row.append(line)
-            else:
-                row[place] = replace(row[place], text=f"{row[place].text} {line.text}", y=line.y)
-        row.sort(key=lambda line: line.left)
-    return rows
+def _is_running_text(block: Block, body: float) -> bool:
+    if block.role != "text":
+        return False
+    has_stop = prose.ends_sentence(block.text) or ". " in block.text
+    is_plain = has_stop or not block.style.bold
+    return bool(prose.statement_number(block.text)[0]) or (
+        abs(block.size - body) < 0.2 and is_plain
+    )
 
 
 def _leads_text(heading: Block, blocks: list[Block], body: float) -> bool:

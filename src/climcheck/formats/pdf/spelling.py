@@ -1,4 +1,4 @@
-"""Join lines, and decide which hyphens at their ends belong to the word."""
+"""Mend words that a line's end or a ligature has broken."""
 
 import re
 from collections import Counter
@@ -8,6 +8,8 @@ from itertools import pairwise
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _HEAD = re.compile(r"[^\W\d_]+(?=-$)")
 _TAIL = re.compile(r"[^\W\d_]+")
+_GAPPED_WORD = re.compile(r"\b\w{0,30}\ufffd\w*|\ufffd\w+")
+_LIGATURES = ("fi", "ff", "fl", "ffi", "ffl")
 # For words that the document uses only once, so that it cannot settle their spelling.
 _COMPOUND_HEADS = frozenset("cross half high large long low non self short small well".split())
 _COMPOUND_TAILS = frozenset(
@@ -42,6 +44,14 @@ class Speller:
             return f"{above} "
         halves = _halves(above, line)
         return above[:-1] if halves and self._is_one_word(*halves) else above
+
+    def with_ligatures(self, text: str) -> str:
+        """Some fonts do not say what their ligatures stand for. Other words may."""
+        return _GAPPED_WORD.sub(self._fill, text) if "\ufffd" in text else text
+
+    def _fill(self, word: re.Match[str]) -> str:
+        guesses = (word[0].replace("\ufffd", ligature) for ligature in _LIGATURES)
+        return next((guess for guess in guesses if self._seen[guess.lower()]), word[0])
 
     def _is_one_word(self, head: str, tail: str) -> bool:
         changes_case = head[-1].isupper() != tail[0].isupper()
