@@ -20,7 +20,8 @@ from climcheck.formats.reading import read_documents
 
 NEAR_IDENTICAL = 0.95
 POINTERS = re.compile(
-    r"\{[^{}]*\}|\((?:Figure|Table|Box|Cross)[^()]*\)|(?:Figures?|Tables?|Box) SPM\.\d+(?:, SPM\.\d+)*"
+    r"\{[^{}]*\}|\((?:Figure|Table|Box|Cross)[^()]*\)"
+    r"|(?:Figures?|Tables?|Box) SPM\.\d+(?:, SPM\.\d+)*"
 )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
 
 from climcheck.errors import InputError
@@ -28,7 +29,9 @@ def check_size(path: Path, limit: int, advice: str = "Split it into smaller file
 def encoding_of(data: bytes, path: Path) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    # Bytes are not valid UTF-8 by chance, however odd the text looks.
+    match = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if match is None or str(match).count("\0") > 1 + len(data) // 100:
         raise InputError(f"{path}: is not text in a known encoding. Save it as UTF-8.")
     return "utf_8_sig" if match.encoding in ("ascii", "utf_8") else match.encoding

@@ -1,10 +1,11 @@
 """The blocks of an HTML tree as passages."""
 
+# ruff: noqa: SIM905
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from lxml import html
+from lxml import html  # type: ignore[import-untyped, unused-ignore]
 
 from climcheck.formats import prose
 from climcheck.formats.outline import Passage

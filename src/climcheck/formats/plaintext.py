@@ -43,15 +43,20 @@ def read_markdown(path: Path) -> Document:
 
 def read_plain_text(path: Path) -> Document:
     texts = list(_paragraph_texts(read_text(path)))
-    is_heading = [_is_heading(text) for text in texts]
-    # In a list of short findings with no full stops, no line is a heading.
-    if not any(map(prose.ends_sentence, texts)):
-        is_heading = [False] * len(texts)
-    passages = [
-        Passage(text, "heading" if heading and text is not texts[-1] else "text")
-        for text, heading in zip(texts, is_heading, strict=True)
-    ]
-    has_title = passages and passages[0].kind == "heading" and not prose.heading_number(texts[0])[0]
+    # In a list of short findings with no full stops, a line has no text under it to head.
+    leads_text = False
+    passages: list[Passage] = []
+    for text in reversed(texts):
+        is_heading = leads_text and _is_heading(text)
+        passages.append(Passage(text, "heading" if is_heading else "text"))
+        is_numbered = prose.heading_number(text)[0] is not None
+        leads_text = is_numbered if is_heading else not _is_heading(text)
+    passages.reverse()
+    has_title = (
+        any(passage.kind == "heading" for passage in passages[:2])
+        and _is_heading(texts[0])
+        and not prose.heading_number(texts[0])[0]
+    )
     return Document(texts[0] if has_title else None, paragraphs_of(passages))
 
 
@@ -60,13 +65,17 @@ def _paragraph_texts(source: str) -> Iterator[str]:
     for chunk in re.split(r"\n[^\S\n]*\n", source):
         lines = list(filter(None, map(prose.tidy, chunk.split("\n"))))
         width = max(map(len, lines), default=0)
-        is_wrapped = width < 130 and not all(map(prose.ends_sentence, lines))
+        is_wrapped = width < 130 and any(
+            not prose.ends_sentence(above)
+            and (line[0].islower() or (len(above) > 55 and prose.ends_sentence(lines[-1])))
+            for above, line in pairwise(lines)
+        )
         held = lines[:1]
         for above, line in pairwise(lines):
             ended = prose.ends_sentence(above) or above.endswith(":")
             is_short = len(above) + len(line.split()[0]) < 0.7 * width and not line[0].islower()
             is_item = prose.BULLET.match(line) or (ended and prose.statement_number(line)[0])
-            if is_item or is_short or (ended and not is_wrapped):
+            if is_item or is_short or not (is_wrapped or line[0].islower()):
                 yield " ".join(held)
                 held = []
             held.append(line)

@@ -87,6 +87,8 @@ def is_name_list(text: str) -> bool:
     """Authors and their institutions: commas between capitalised words, and no verbs."""
     words = re.findall(r"[^\W\d_]+", _NAME_PARTICLES.sub("", re.sub(r"\{[^{}]*\}", "", text)))
     lower = sum(map(str.islower, words))
+    if lower and len(re.findall(r"\([A-Z]|\b[A-Z]\.", text)) < 3:  # no countries or initials
+        return False
     return (
         len(words) >= 6 and text.count(",") >= max(2, len(words) / 12) and lower < len(words) / 12
     )

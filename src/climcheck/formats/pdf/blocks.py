@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median_low
 
 from climcheck.formats import prose
 from climcheck.formats.pdf.glyphs import Style
@@ -90,10 +91,14 @@ def blocks_of(lines: list[Line], leading: dict[float, float]) -> list[Block]:
 
 def _paragraphs(stack: list[Line]) -> Iterator[Block]:
     margin = max(line.right for line in stack)
+    steps = [below.y - above.y for above, below in pairwise(stack)]
+    usual = median_low(steps or [0])
     start = 0
-    for number in range(1, len(stack)):
-        following = stack[number + 1] if number + 1 < len(stack) else None
-        if _breaks(stack[start], stack[number - 1], stack[number], following, margin):
+    for number, step in enumerate(steps, 1):
+        above, line = stack[number - 1], stack[number]
+        below = stack[number + 1] if number + 1 < len(stack) else None
+        is_spaced = step > usual + line.style.size / 7 and prose.ends_sentence(above.text)
+        if is_spaced or _breaks(stack[start], above, line, below, margin):
             yield block_of(stack[start:number], margin)
             start = number
     yield block_of(stack[start:], margin)
@@ -116,7 +121,8 @@ def _breaks(first: Line, above: Line, line: Line, below: Line | None, margin: fl
         return True
     if (above.style.bold, above.style.italic) != (line.style.bold, line.style.italic):
         apart = above.style.bold or above.style.italic or ended
-        if apart and (short or (ended and line.style.bold)):
+        is_title = first.style == above.style and prose.heading_number(first.text)[0] and not ended
+        if apart and (short or is_title or (ended and line.style.bold)):
             return True
     indent = line.left - above.left
     if above is not first and indent < -em / 2:  # the next entry of a hanging list

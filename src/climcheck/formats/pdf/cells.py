@@ -1,5 +1,6 @@
 """The rows of a captioned table."""
 
+import re
 from dataclasses import replace
 
 from climcheck.formats.pdf.blocks import Block, block_of, overlap
@@ -13,7 +14,7 @@ def with_table(caption: Block, blocks: list[Block], body: float) -> list[Block]:
         for block in blocks
         if block.role in ("caption", "footnote", "table")
         or block.size > 1.12 * body
-        or (block.role == "text" and block.right - block.left > 20 * body)
+        or (block.role == "text" and _is_running_text(block, body))
     ]
     beside = [b for b in fixed if not overlap(b, caption) and b.role == "text"]
     lower = [block for block in blocks if block.top > caption.top]
@@ -33,7 +34,8 @@ def with_table(caption: Block, blocks: list[Block], body: float) -> list[Block]:
             break
         reached = max(reached, block.bottom)
     rows = _rows([line for cell in cells for line in cell.lines])
-    while rows and len(rows[-1]) == 1:  # the heading or the note that follows the table
+    # What stands alone at the end, without figures, is the next heading or a note.
+    while rows and len(rows[-1]) == 1 and not re.search(r"\d\S* \S*\d\S*$", rows[-1][0].text):
         rows.pop()
     if not rows:
         return blocks
@@ -49,6 +51,11 @@ def with_table(caption: Block, blocks: list[Block], body: float) -> list[Block]:
     for row_block in table:
         row_block.role = "table"
     return [block for block in blocks if id(block) not in taken] + table
+
+
+def _is_running_text(block: Block, body: float) -> bool:
+    is_long = abs(block.size - body) < 0.2 and len(re.findall("[a-z]{3,}", block.text)) > 15
+    return is_long or block.right - block.left > 20 * body
 
 
 def _rows(lines: list[Line]) -> list[list[Line]]:

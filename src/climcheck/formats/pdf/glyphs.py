@@ -19,7 +19,7 @@ _ITALIC_NAME = re.compile(rb"ital|obli|It$|CMTI|\.I$", re.IGNORECASE)
 _SPELLED_OUT = str.maketrans(
     {"\x02": "-", "\ufffe": "-", "‐": "-", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 )
-_UNMAPPED = re.compile("[\0\x01\x03-\x08\x0b\x0c\x0e-\x1f]")
+_UNMAPPED = re.compile("[\0\x01\x03-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _WORD = re.compile(r"[^\s\x02\ufffe]+[\x02\ufffe]?|[\x02\ufffe]")
 
 

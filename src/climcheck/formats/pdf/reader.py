@@ -133,7 +133,7 @@ def _is_garbled(text: str) -> bool:
     """No common words, and either unprintable characters or words with no vowels."""
     if len(text) < 60 or len(_COMMON_WORD.findall(text)) > len(text) / 300:
         return False
-    odd = len(re.findall("[\ufffd\ue000-\uf8ff\x80-\x9f¡-¯!#$&@\\\\^~]", text))
+    odd = len(re.findall("[\ufffd\ue000-\uf8ff¡-¯!#$&@\\\\^~]", text))
     words = re.findall(r"[A-Za-z]{4,}", text)
     unspeakable = sum(not re.search("[aeiouy]", word, re.IGNORECASE) for word in words)
     return odd > len(text) / 6 or (len(set(words)) >= 8 and unspeakable > len(words) / 5)

@@ -84,7 +84,7 @@ def _looks_like_heading(block: Block, body: float) -> bool:
 def _runs_on(block: Block) -> bool:
     """The first lines of a statement in bold, which the next page finishes."""
     number, text = prose.statement_number(block.text)
-    return bool(number) and number[0].isalpha() and len(text) > 80
+    return number is not None and number[0].isalpha() and len(text) > 80
 
 
 def _below(block: Block, blocks: list[Block]) -> list[Block]:

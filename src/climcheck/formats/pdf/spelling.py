@@ -1,5 +1,6 @@
 """Mend words that a line's end or a ligature has broken."""
 
+# ruff: noqa: SIM905
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -42,7 +43,7 @@ class Speller:
             return above[:-1]
         if not re.search(r"\S[-–—/]$", above[-2:]) or re.match(r"(?:and|or|to)\s", line):
             return f"{above} "
-        halves = _halves(above, line)
+        halves = None if re.match("(?:and|or|to|of|by)-", line) else _halves(above, line)
         return above[:-1] if halves and self._is_one_word(*halves) else above
 
     def with_ligatures(self, text: str) -> str:
