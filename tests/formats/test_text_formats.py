@@ -102,3 +102,13 @@ def test_a_figure_is_not_a_statement_number(text):
 def test_an_abbreviation_ends_no_sentence():
     text = "Ice thins (e.g. Lake et al. 2001) by 2°C. {2.3} Snow melts."
     assert text[prose.next_sentence(text, 3) :] == "Snow melts."
+
+
+def test_a_page_that_is_too_deep_is_refused_and_not_cut_short(read):
+    with pytest.raises(InputError, match="nested"):
+        read("a.html", f"<p>{FILLER}</p>" + "<div>" * 300 + FILLER)
+
+
+def test_a_very_short_sentence_stays_in_its_article(read):
+    [document] = read("a.html", f"<article><p>{FILLER}</p><p>Snow melts.</p></article>")
+    assert document.paragraphs[-1].text == "Snow melts."

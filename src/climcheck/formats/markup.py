@@ -3,10 +3,12 @@
 # ruff: noqa: SIM905
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from lxml import html  # type: ignore[import-untyped, unused-ignore]
 
+from climcheck.errors import InputError
 from climcheck.formats import prose
 from climcheck.formats.outline import Passage
 
@@ -26,11 +28,16 @@ _NOTE = re.compile(r"(?:foot|end)note", re.IGNORECASE)
 _NOTE_LINK = re.compile(r"#.*(?:note|fn|ftn|ref)", re.IGNORECASE)
 
 
-def parse(source: str) -> Any:
+def parse(source: str, path: Path) -> Any:
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     # The parser refuses a page with no element, and cannot store control characters.
     data = re.sub("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", " ", f"{source}<p></p>").encode()
-    return html.document_fromstring(data, parser)
+    tree = html.document_fromstring(data, parser)
+    if parser.error_log.filter_from_fatals():  # the parser gives up without raising
+        raise InputError(
+            f"{path}: has elements nested over 255 deep, or one of over 10 MB. Save it as PDF."
+        )
+    return tree
 
 
 def clean(tree: Any) -> None:

@@ -28,7 +28,7 @@ def read_markdown(path: Path) -> Document:
         source = source[front.end() :]
     source = re.sub(rf"(?m)^{_NOTE_MARK}:", '\n<div class="footnote">\n\n\ufdd0', source)
     source = re.sub("\ufdd0(.+(?:\n.+)*)?", r"\1\n\n</div>", re.sub(_NOTE_MARK, "", source))
-    tree = markup.parse(MarkdownIt("commonmark").enable("table").render(source))
+    tree = markup.parse(MarkdownIt("commonmark").enable("table").render(source), path)
     markup.clean(tree)
     passages = list(markup.passages_of(tree))
     return Document(

@@ -26,7 +26,7 @@ _LINKED_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]{4,40})"')
 
 def read_web_page(path: Path) -> Document:
     source = read_text(path)
-    tree = markup.parse(source)
+    tree = markup.parse(source, path)
     fields = _fields(tree)
     markup.clean(tree)
     passages = list(markup.passages_of(tree))
@@ -79,7 +79,7 @@ def _article(passages: list[Passage], tree: Any) -> Iterator[Passage]:
         phrases = _phrases(passage.text)
         if (
             passage.kind in ("heading", "caption", "footnote")
-            or (passage.kind == "table" and follows_article)
+            or (follows_article and (passage.kind == "table" or _is_brief(passage, phrases)))
             or not article
             or (prose.statement_number(passage.text)[0] and prose.ends_sentence(passage.text))
             or prose.REFERENCES.fullmatch(passage.text)
@@ -89,6 +89,11 @@ def _article(passages: list[Passage], tree: Any) -> Iterator[Passage]:
             yield passage
         else:
             follows_article = False
+
+
+def _is_brief(passage: Passage, phrases: set[int]) -> bool:
+    """A sentence too short to be looked up goes with the one before it."""
+    return not phrases and prose.ends_sentence(passage.text)
 
 
 def _phrases(text: str) -> set[int]:
