@@ -12,21 +12,24 @@ Edit = tuple[Span, str]
 
 _ARTICLE = re.compile(r"\b(an?|the) $", re.IGNORECASE)
 _VOWEL_SOUND = re.compile(r"8|1[18](?!\d)|eight|eleven")
+_SINGULAR = re.compile(r"(degree|metre|meter|inch|mile|tonne|ton|year|decade|hectare|dollar)\b")
 _NEEDS_NO_OF = re.compile(
     r"$|[^ ]| (?:of|as|more|less|\w+er|since|by|in|from|over|between|and|or|to|at|within|compared"
-    r"|is|are|was|were|has|have|will|comes?|goes)\b"
+    r"|is|are|was|were|has|have|will|comes?|goes|via)\b"
 )
 
 
 def in_words_of(claim: str, claimed: Quantity, evidence: str, found: Quantity) -> list[Edit]:
     """Edits that put the evidence's figure, with its hedge, in place of the claim's."""
-    if not _fits(claim, claimed, found):
+    if not _fits(claim, claimed, found) or found.wording.suffix.startswith("-"):
         return []
     target, source = claimed.wording.hedged, found.wording.hedged
     before = words_before(claim, target[0])
     if _ARTICLE.search(before) or before.endswith(("past ", "last ")):
         source = found.wording.number  # "A 40% fall" has no room for "about".
     words = evidence[slice(*source)] + (found.wording.suffix if found.wording.borrows_unit else "")
+    if _ARTICLE.search(before) and words.lower().startswith(("a ", "an ", "half ")):
+        return []
     if words.lower().startswith("between") and before.endswith((" a ", " an ", "from ", "to ")):
         words = words[len("between ") :].replace(" and ", " to ", 1)
     if words[:1].isupper() and words[1:2].islower():
@@ -48,7 +51,8 @@ def converted(claim: str, claimed: Quantity, evidence: str, found: Quantity) -> 
     numbers = [_digits(sign * value / size, 6 if is_exact else 2) for value in values]
     is_between = written.lower().startswith("between")
     joined = (" and " if is_between else " to ").join(numbers)
-    unit = theirs.suffix.replace(" more ", " ")
+    unit = _plural(re.sub("^-| more ", " ", theirs.suffix))
+    unit = re.sub(" percentage points?", "%", unit)
     words = f"{'between ' if is_between else ''}{theirs.prefix}{joined}{unit}"
     return _edits(claim, claimed, ours.number, words) + _rate_edits(claimed, evidence, found)
 
@@ -90,6 +94,10 @@ def _edits(claim: str, claimed: Quantity, span: Span, words: str) -> list[Edit]:
 def _rate_edits(claimed: Quantity, evidence: str, found: Quantity) -> list[Edit]:
     ours, theirs = claimed.wording.rate, found.wording.rate
     return [(ours, evidence[slice(*theirs)])] if ours and theirs else []
+
+
+def _plural(unit: str) -> str:
+    return _SINGULAR.sub(r"\1s", unit).replace("foot", "feet").replace("inchs", "inches")
 
 
 def _digits(value: float, significant: int) -> str:

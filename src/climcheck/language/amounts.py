@@ -6,7 +6,6 @@ from enum import Enum, auto
 
 from climcheck.language.numerals import NUMERAL_WORDS, read_numeral, read_scale
 from climcheck.language.units import (
-    DURATION,
     LENGTH,
     MONEY,
     MULTIPLE,
@@ -136,7 +135,7 @@ def _amounts_at(text: str, start: int) -> list[Amount]:
 
 
 def _with_unit_of(first: Amount, second: Amount) -> Amount | None:
-    """The first of a pair, as in "3 to 5 million tonnes"; None if the two do not belong together."""
+    """The first of a pair, as in "3 to 5 million tonnes"; None if the two are unrelated."""
     if first.dimension and second.dimension and first.dimension != second.dimension:
         return None
     if first.dimension and not first.prefix:
@@ -211,6 +210,6 @@ def _past_unit(text: str, position: int, amount: Amount) -> int:
 def _is_year(text: str, amount: Amount) -> bool:
     if not _YEAR.match(text, amount.start):
         return False
-    if amount.dimension == DURATION and amount.suffix.lower() == " year":
-        return True
-    return not amount.suffix and 1500 <= amount.low < 2600
+    # "The 2023 year" and prices "in 2015 dollars" name years too.
+    is_bare = amount.suffix.lower() in ("", " year", " usd", " dollars", " us dollars")
+    return is_bare and 1500 <= amount.low < 2600

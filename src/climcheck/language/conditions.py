@@ -23,10 +23,12 @@ _LEVEL_LEAD = _pattern(
     rf"\b(?:at|for|under(?= a| {_WARMING})|beyond|past) {_NEAR}{{0,2}}(?:an? |the )?"
     rf"(?:{_WARMING} (?:levels? )?(?:of )?{_NEAR}{{0,2}}|between )?$"
     rf"|\b(?:with|above|in) (?:an? )?{_WARMING} (?:levels? )?(?:of )?{_NEAR}{{0,2}}$"
-    rf"|\bwarming levels? (?:of )?{_NEAR}{{0,2}}$|\b(?:consistent|compatible|in line) with $"
-    r"|\b(?:limit|restrict|hold|held|keep|kept|stay|remain|return|stabili[sz]|cap)\w*"
-    rf" (?:[\w-]+ ){{0,6}}(?:to|below|under|within|at) (?:less than )?{_NEAR}{{0,2}}$"
+    rf"|\bwarming levels? (?:of |\([>≥]?)?{_NEAR}{{0,2}}$"
+    r"|\b(?:consistent|compatible|in line) with $"
+    r"|\b(?:limit|restrict|hold|held|keep|kept|stay|remain|return|stabili[sz]|cap|constrain)\w*"
+    rf" (?:[\w-]+ ){{0,6}}(?:to|below|under|within|at|near) (?:less than )?{_NEAR}{{0,2}}$"
     r"|\b(?:if|when|once|unless) [^,;]{1,45}$|\b(?:goal|target|limit|threshold) of $"
+    r"|\b(?:routes?|paths?|pathways?) to $|\bwarming (?:goes|going) from $|Report on [\w ]{1,20}$"
     r"|\bovershoot(?:s|ing)? (?:of )?$|(?:^|[,;] )(?:above|below|exceeding|passing) $"
 )
 _REPORTING = _pattern(
@@ -38,14 +40,15 @@ _OF_WARMING = _pattern(rf" (?:or (?:more|higher|above) )?{_WARMING}")
 _LEVEL_FOLLOWER = _pattern(
     rf"(?: {_WARMING})?[- ](?:warmer |hotter )?(?:pathways?|scenarios?|worlds?|futures?|targets?"
     r"|goals?|limits?|thresholds?|levels?|consistent|compatible|(?:carbon )?budgets?)\b"
-    rf"| {_WARMING},? (?:would|will|could|may|means|is projected)\b"
+    rf"|(?: {_WARMING})?,? (?:would|will|could|may|means|is projected)\b"
 )
 _CHAIN = _pattern(
     rf"(?: {_WARMING})?(?:,|,? (?:and|or|to|(?:rather )?than|versus|vs\.?|instead of"
     r"|compared (?:to|with)))(?: (?:at|for|with|under|to))? "
 )
 _EACH = _pattern(r"\b(?:each|every|per) (?:(?:additional|extra|further) )?$")
-_OTHER_SENSE_OF_DEGREE = _pattern(r" (?:of (?!(?:global )?(?:warm|cool|heat))|in [a-z]+ing\b)")
+_OTHER_SENSE_OF_DEGREE = _pattern(r" (?:of (?!(?:global )?(?:warm|cool|heat))|in [a-z]+ing\b|or )")
+_VAGUE_PARTS = ("ths of ", "fraction of ", "fractions of ")
 _HIGHEST_LEVEL = 8
 
 _WINDOW = _pattern(r"\b(?:past|last|next|coming|previous|recent|first|following|final) $")
@@ -58,10 +61,10 @@ _ORDINAL_LEAD = _pattern(
 )
 _AFTER_FRACTION = _pattern(
     r"$|[.,;:!?)]| (?:of|the|all|our|its|their|as|more|less|\w+er|since|by|in|from|over|between"
-    r"|and|or|to|is|are|was|were|has|have|comes?|goes|will|at|within|compared)\b"
+    r"|and|or|to|is|are|was|were|has|have|comes?|goes|will|at|within|compared|what|that|via)\b"
 )
 _COMPARISON = _pattern(
-    r" (?:as|the|that|those|what|more|less|its|their|\w+er)\b(?<!ver)(?<!per)(?<!fter)"
+    r" (?:as|the|that|those|what|more|less|its|our|their|today's|\w+er)\b(?<!ver)(?<!per)(?<!fter)"
 )
 _GROWTH = _pattern(r"\b(?:by|increased?|grown?|grew|risen|rose|multiplied) (?:\w+ ){0,2}$")
 _OF_CARBON = _pattern(r" (?:of |in )?(?:the |atmospheric |pre-?industrial )*carbon dioxide")
@@ -92,8 +95,6 @@ def _could_be_level(amount: Amount) -> bool:
 
 def _role(text: str, amount: Amount) -> Role:
     before = words_before(text, amount.start, 80)
-    if _EACH.search(before) and amount.dimension == TEMPERATURE:
-        return Role.INCIDENTAL
     if _is_incidental(text, amount, before):
         return Role.INCIDENTAL
     if _could_be_level(amount) and _is_level(text, amount, before):
@@ -116,10 +117,14 @@ def _is_level(text: str, amount: Amount, before: str) -> bool:
 def _is_incidental(text: str, amount: Amount, before: str) -> bool:
     written = text[amount.start : amount.end].lower()
     if amount.dimension == TEMPERATURE:
-        return written == "a degree" and bool(_OTHER_SENSE_OF_DEGREE.match(text, amount.end))
+        if _EACH.search(before):
+            return True
+        is_vague = before.endswith(_VAGUE_PARTS) or _OTHER_SENSE_OF_DEGREE.match(text, amount.end)
+        return written == "a degree" and bool(is_vague)
     if amount.dimension == DURATION:
-        is_window = _WINDOW.search(before) and amount.high * amount.size < _LONGEST_WINDOW
-        return bool(is_window) or amount.suffix.startswith("-")
+        is_dating = _WINDOW.search(before) or text.startswith(" ago", amount.end)
+        is_recent = amount.high * amount.size < _LONGEST_WINDOW
+        return bool(is_dating and is_recent) or amount.suffix.startswith("-")
     if amount.form is Form.FRACTION:
         is_ratio = " in " in written or " out of " in written
         return bool(_ORDINAL_LEAD.search(before)) or not (

@@ -16,6 +16,7 @@ _REACH_ABOVE = 1.25
 _REACH_BELOW = 0.5
 # Stands for the log ratio to zero or across a change of sign: a hundredfold.
 _WIDEST_GAP = math.log(100)
+_PAST_FLOAT_ERROR = 1 + 1e-9
 _YEARLY_TOTALS = ("mass", "money", "people")
 _RISE_BEFORE = re.compile(r"\b(?:increas\w+|rise[ns]?|rose|grown?|grew|up)(?: by| of)? $")
 _RISE_AFTER = re.compile(r" (?:higher|more|greater|above|larger|increase|rise)\b")
@@ -140,24 +141,31 @@ def _slack(quantity: Quantity) -> float:
 
 
 def _bears_out(found: Quantity, claimed: Quantity) -> bool:
-    # The last factor keeps a figure that is just on the limit from falling to float error.
-    slack = max(_slack(claimed), _slack(found)) * (1 + 1e-9)
+    if claimed.bound in (Bound.AT_LEAST, Bound.AT_MOST):
+        return _respects_limit(found, claimed)
+    slack = max(_slack(claimed), _slack(found)) * _PAST_FLOAT_ERROR
     low, high = found.low - slack, found.high + slack
-    value = _middle(claimed)
-    if claimed.bound is Bound.AT_LEAST:
-        is_capped = found.bound is Bound.AT_MOST and value >= found.high
-        return not is_capped and min(value, claimed.low) <= high
-    if claimed.bound is Bound.AT_MOST:
-        is_floored = found.bound is Bound.AT_LEAST and value <= found.low
-        return not is_floored and max(value, claimed.high) >= _middle(found) - slack
     if found.bound is Bound.AT_LEAST:
         high = max(high, found.high * _REACH_ABOVE)
     elif found.bound in (Bound.AT_MOST, Bound.UP_TO):
         low = min(low, found.low * _REACH_BELOW)
     if claimed.central is not None:
-        return low <= value <= high
+        return low <= claimed.central <= high
     is_inside = low <= claimed.low and claimed.high <= high
     return is_inside or claimed.low <= _middle(found) <= claimed.high
+
+
+def _respects_limit(found: Quantity, claimed: Quantity) -> bool:
+    """A limit is meant as stated: 1.09°C is not "less than one degree", however it rounds."""
+    slack = _slack(found) * _PAST_FLOAT_ERROR
+    if claimed.bound is Bound.AT_MOST:
+        if found.bound is Bound.AT_LEAST:
+            return found.high * _REACH_ABOVE < claimed.high
+        return _middle(found) - slack <= claimed.high
+    limit = claimed.low if claimed.central is None else claimed.central
+    if found.bound is Bound.AT_MOST or (found.central is None and claimed.central is not None):
+        return limit * _PAST_FLOAT_ERROR < found.high
+    return limit <= (found.high if found.central is None else found.central) + slack
 
 
 def _gap(claimed: Quantity, found: Quantity) -> float:

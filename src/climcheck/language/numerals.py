@@ -19,6 +19,8 @@ _ONES = "|".join(_BELOW_TWENTY.split()[1:10])
 _WORD = rf"(?:(?:{_TENS.replace(' ', '|')})(?:[- ](?:{_ONES}))?|{'|'.join(_WORD_VALUES)})\b"
 NUMERAL_WORDS = "|".join([*_WORD_VALUES, "half", "an?"])
 
+# Unicode case folding would let "mıllion" match a word that the tables lack.
+_ANY_CASE = re.IGNORECASE | re.ASCII
 _DIGITS = re.compile(
     r"([-–+])?(\d{1,3}(?:,\d{3}){1,5}|\d{1,3}(?: 000){1,3}|\d{1,15}|(?=\.\d))(?:\.(\d{1,9}))?"
     r"(?![.,/:]?\d)"
@@ -26,19 +28,19 @@ _DIGITS = re.compile(
 _WORDS = re.compile(
     rf"(?P<count>{_WORD}|an?\b)(?: (?P<hundred>hundred)\b(?: (?:and )?(?P<rest>{_WORD}))?)?"
     r"(?P<half>[- ]and[- ]a[- ]half\b)?",
-    re.IGNORECASE,
+    _ANY_CASE,
 )
 _FRACTION = re.compile(
     rf"(?:(?P<count>{_WORD}|an?)[- ]|(?=half))(?P<part>{'|'.join(_PARTS)})s?\b"
     r"(?P<of_one>(?: of)?[- ]an?\b)?",
-    re.IGNORECASE,
+    _ANY_CASE,
 )
 _RATIO = re.compile(
     rf"({_WORD}|\d{{1,2}})[- ](?:in|out of)[- ](?:every )?({_WORD}|\d{{1,3}}\b(?![.,]\d|%))",
-    re.IGNORECASE,
+    _ANY_CASE,
 )
 _SLASH = re.compile(r"([1-9])[/⁄]([2-9]|10)\b")
-_SCALE = re.compile(rf"[- ]?({'|'.join(_SCALES)})\b", re.IGNORECASE)
+_SCALE = re.compile(rf"[- ]?({'|'.join(_SCALES)})\b", _ANY_CASE)
 
 # "One degree" does not stretch to 1.4, nor "100 years" to 149, as plain rounding would let them.
 _WIDEST_ROUNDING = 0.2

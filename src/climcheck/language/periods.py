@@ -65,7 +65,8 @@ _DEEP_PAST = _pattern(
     r"|(?:thousands|millions) of years ago)\b"
 )
 _MODERN = _pattern(
-    r"(?<!than )(?<!than it is )(?<!than at )(?<!than they are )\b(?:today|now|current(?:ly)?"
+    r"(?<!than )(?<!than it is )(?<!than at )(?<!than they are )\b(?:today|now|currently"
+    r"|current (?:warming|levels?|rates?|climate)"
     r"|modern|recent(?:ly)?|present[- ]day|industrial revolution|since pre-?industrial"
     r"|(?:past|last) (?:few |\w+ )?(?:decades?|century))\b"
 )
@@ -206,4 +207,4 @@ def _is_reported(claim: str, found: _Date) -> bool:
         lead = f"{before} {after[: looks_ahead.end()]}"
         is_past = _OBSERVATION.search(lead) or _PAST_VERB.search(lead)
         return has_passed and bool(is_past)
-    return has_passed or bool(_OBSERVATION.search(clause))
+    return has_passed or bool(_OBSERVATION.search(after))

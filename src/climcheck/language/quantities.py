@@ -53,7 +53,7 @@ _HEDGES = {
     Bound.AT_MOST: r"(?:no|not) more than|(?:less|fewer|lower) than|at most|under|below|[<≤]",
     Bound.AT_LEAST: (
         r"(?:no|not) less than|(?:more|greater|higher) than|at least|over|above|upwards of"
-        r"|in excess of|[>≥]"
+        r"|beyond|in excess of|[>≥]"
     ),
     Bound.UP_TO: r"(?<!\bgone )(?<!\bwent )up to|as (?:much|many|high) as",
     Bound.ABOUT: (
@@ -79,13 +79,16 @@ _RECORD = re.compile(
 )
 _SUBSTANCE = re.compile(r" of(?: (?!per\b|an?\b|each\b|every\b|in\b|by\b)[A-Za-z-]{2,20}\b){1,4}")
 _NEXT_WORD = re.compile(r" (?!in\b|by\b)[A-Za-z-]{2,20}\b")
-_ADJECTIVE = r"(?: (?:more|additional|extra|excess|premature|new|other|different|[a-z]+(?:al|ed)))"
+_MODIFIER = (
+    r"(?: (?!(?:of|in|on|to|by|at|as|and|or|for|the|an?|is|are|was|were|ha[sd]|have|with|from|per"
+    r"|that|than|which|when|but|over|under)\b)[a-z-]{2,20})"
+)
 _COUNTED = re.compile(
-    rf"{_ADJECTIVE}{{0,2}} (?:(?P<people>people|persons|humans|inhabitants|residents|children|lives"
+    rf"{_MODIFIER}{{0,2}}? (?:(?P<people>people|persons|humans|inhabitants|residents|children|lives"
     r"|deaths|refugees|migrants)|(?P<things>[a-z]{2,20}[^\Wsuia]s))\b"
 )
 _NOT_COUNTED = re.compile(
-    r"does|\w*wards|always|perhaps|shows|provides|assesses|presents|discusses|gives|lists|\w+i[sz]es"
+    r"does|goes|its|across|less|\w*wards|always|perhaps|shows|provides|assesses|presents|discusses|gives|lists|\w+i[sz]es"
 )
 _LABEL = re.compile(
     r"\b(?:Figures?|Tables?|Sections?|Box|Chapters?|FAQ|Annex|Article|Category|SDGs?|Goal|Phase"
@@ -165,6 +168,8 @@ def _hedge(text: str, amount: Amount) -> tuple[Bound, Span]:
         if not is_during or before.endswith(("for over ", "in over ")):
             bound = Bound.ABOUT if hedge["slightly"] else list(_HEDGES)[hedge.lastindex - 2]
             start -= len(hedge[0])
+    elif before.endswith(" a ") and (hedge := _HEDGE.search(before[:-2])) and hedge.lastindex:
+        bound = list(_HEDGES)[hedge.lastindex - 2]  # "More than a 50% fall"
     if (trailing := _TRAILING_HEDGE.match(text, end)) and trailing.lastindex:
         bound, end = _TRAILING_BOUNDS[trailing.lastindex - 1], trailing.end()
     # What is highest in two million years is also highest in 800,000.
@@ -177,7 +182,7 @@ def _hedge(text: str, amount: Amount) -> tuple[Bound, Span]:
 def _counted(text: str, amount: Amount, start: int) -> tuple[str, int] | None:
     """What a number with no unit counts, as a dimension, and where those words end."""
     match = _COUNTED.match(text, start)
-    if not match or amount.high <= 1 or amount.low < 0:
+    if not match or amount.high * amount.size <= 1 or amount.low < 0:
         return None
     if _LABEL.search(words_before(text, amount.start, 12)):
         return None

@@ -66,6 +66,7 @@ _SIZES: dict[str, dict[str, float]] = {
         r"months?": 1 / 12,
         r"weeks?": 7 / 365.25,
         r"days?": 1 / 365.25,
+        r"hours?": 1 / 8766,
     },
     # Currencies are near enough for a claim's purposes to share a dimension.
     MONEY: {r"(?:US )?dollars?|USD|euros?": 1},
@@ -91,6 +92,7 @@ _DENOMINATORS = {
     "person": r"person|capita|head|cap",
     "tonne": rf"{_TONNE}|t{_GAS}",
     "hectare": r"hectare|ha",
+    "square metre": rf"square {_METRE}|m2",
     "kilowatt-hour": r"kWh|kilowatt[- ]hour",
 }
 _DENOMINATOR = "|".join(f"({spelling})" for spelling in _DENOMINATORS.values())
