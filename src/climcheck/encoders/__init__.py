@@ -1,0 +1,1 @@
+"""Small encoders on ONNX Runtime."""

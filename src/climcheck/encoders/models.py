@@ -1,0 +1,79 @@
+"""The pinned models: downloaded and built once, then kept in the cache folder."""
+
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock
+
+from climcheck.errors import ClimcheckError
+from climcheck.progress import log
+
+GRAPH_FILE = "model.onnx"
+PROBE_FILE = "probe.onnx"
+PROBE_WIDTH = 64
+TOKENIZER_FILE = "tokenizer.json"
+GRAPH_VERSION = 1  # Raise it when a change to the builder changes what a graph computes.
+
+
+@dataclass(frozen=True)
+class Model:
+    repository: str
+    revision: str
+    megabytes: int
+
+    @property
+    def name(self) -> str:
+        return f"{self.repository.split('/')[1]}-{self.revision[:8]}"
+
+
+EMBEDDER = Model(
+    "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41", 91
+)
+RERANKER = Model(
+    "cross-encoder/ms-marco-MiniLM-L6-v2", "233902d25c440f23af6f7d6e94d2946bac0bee0a", 91
+)
+ENTAILMENT = Model(
+    "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
+    "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
+    880,
+)
+
+
+def built_folder(model: Model, cache: Path, *, quantised: bool) -> Path:
+    """The folder that holds the model's graph and tokenizer, made now if it is missing."""
+    precision = "int8" if quantised else "float"
+    folder = cache / "models" / f"{model.name}-{precision}-v{GRAPH_VERSION}"
+    if not folder.is_dir():
+        with FileLock(f"{folder}.lock"):
+            if not folder.is_dir():
+                _build(model, folder, quantised=quantised)
+    return folder
+
+
+def download(model: Model) -> Path:
+    from huggingface_hub import hf_hub_download
+
+    try:
+        for name in ("config.json", TOKENIZER_FILE, "model.safetensors"):
+            path = hf_hub_download(model.repository, name, revision=model.revision)
+    except Exception as error:  # The client passes on errors of whatever transport it uses.
+        raise ClimcheckError(
+            f"Could not download the model {model.repository} ({type(error).__name__}). "
+            "Check your connection and free disk space, then run the command again."
+        ) from error
+    return Path(path).parent
+
+
+def _build(model: Model, folder: Path, *, quantised: bool) -> None:
+    from climcheck.encoders.graph import write_overflow_probe
+    from climcheck.encoders.transformer import build_graph
+
+    log.info("Setting up %s (%d MB). This happens once.", model.repository, model.megabytes)
+    published = download(model)
+    unfinished = Path(f"{folder}.part")
+    unfinished.mkdir(exist_ok=True)
+    build_graph(published, unfinished / GRAPH_FILE, quantised=quantised)
+    write_overflow_probe(unfinished / PROBE_FILE, PROBE_WIDTH)
+    shutil.copyfile(published / TOKENIZER_FILE, unfinished / TOKENIZER_FILE)
+    unfinished.rename(folder)

@@ -1,0 +1,81 @@
+"""Runs a built model on ONNX Runtime."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from climcheck.encoders.models import GRAPH_FILE, PROBE_FILE, PROBE_WIDTH, TOKENIZER_FILE, Model, built_folder
+from climcheck.settings import Settings
+
+MAX_TOKENS = 512
+MAX_THREADS = 16
+CPU = "CPUExecutionProvider"
+GPUS = ("CUDAExecutionProvider", "MIGraphXExecutionProvider", "ROCMExecutionProvider")
+
+Floats = NDArray[np.float32]
+Text = str | tuple[str, str]
+
+
+def choose_providers(installed: Sequence[str]) -> list[str]:
+    return [*(provider for provider in GPUS if provider in installed), CPU]
+
+
+class Runner:
+    """Runs each text by itself, one to a core.
+
+    With no padding and no shared 8-bit scales, a result never depends on its neighbours.
+    """
+
+    def __init__(self, model: Model, settings: Settings) -> None:
+        providers = choose_providers(onnxruntime.get_available_providers())
+        if settings.precision == "int8":
+            providers = [CPU]  # The 8-bit products run nowhere else.
+        quantised = providers == [CPU] and settings.precision != "float"
+        folder = built_folder(model, settings.cache, quantised=quantised)
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.log_severity_level = 3
+        if quantised and _sums_overflow(folder / PROBE_FILE):
+            options.add_session_config_entry("session.x64quantprecision", "1")
+        self._session = onnxruntime.InferenceSession(folder / GRAPH_FILE, options, providers)
+        self._inputs = [graph_input.name for graph_input in self._session.get_inputs()]
+        self._pool = _pool(settings.threads or min(os.cpu_count() or 1, MAX_THREADS))
+
+        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(MAX_TOKENS)
+        self._tokenizer.encode_special_tokens = True  # A typed "[SEP]" stays text.
+
+    def run(self, texts: Sequence[Text]) -> list[list[Floats]]:
+        """The graph's outputs for each text or pair of texts."""
+        return list(self._pool.map(self._run_one, texts))
+
+    def _run_one(self, text: Text) -> list[Floats]:
+        encoding = self._tokenizer.encode(*((text,) if isinstance(text, str) else text))
+        known = {
+            "tokens": encoding.ids,
+            "segments": encoding.type_ids,
+            "positions": range(len(encoding)),
+        }
+        feed = {name: np.array(known[name], np.int64) for name in self._inputs}
+        return [output[0] for output in self._session.run(None, feed)]
+
+
+def _sums_overflow(probe: Path) -> bool:
+    """Processors that lack VNNI clip 8-bit sums. The cure halves the speed, so test for it."""
+    session = onnxruntime.InferenceSession(probe, providers=[CPU])
+    (mean,) = session.run(None, {"ones": np.ones((1, PROBE_WIDTH), np.int64)})
+    return not np.allclose(mean, 1, atol=0.01)
+
+
+@cache
+def _pool(threads: int) -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(threads, thread_name_prefix="encoder")
