@@ -1,0 +1,1 @@
+"""Rules about English text: sentences, plain wording, figures, places and dates."""

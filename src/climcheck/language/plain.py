@@ -1,0 +1,90 @@
+"""Puts scientific prose and claims into the same plain words before a model reads them."""
+
+import re
+import unicodedata
+
+_CONFIDENCE = (
+    r"(?:very high|high|medium|very low|low)(?: to (?:very high|high|medium))? confidence"
+    r"|virtually certain|(?:extremely|very) (?:un)?likely(?! range)|exceptionally unlikely"
+)
+_CONFIDENCE_TERM = re.compile(rf"\b(?:{_CONFIDENCE})\b", re.IGNORECASE)
+# Brackets that hold citations, cross-references or confidence terms tell a reader nothing.
+_BRACKETS = re.compile(r" ?(?:\([^()]{1,400}\)|\{[^{}]{0,400}\})")
+_APPARATUS = re.compile(
+    r"^ ?\{|et al\b|[A-Za-z],? (?:19|20)\d\d[a-z]?(?:;|\)$)|confidence\b|evidence\b|agreement\b"
+    r"|\b(?:Figures?|Tables?|Sections?|Box|Chapters?|FAQ|Annex|Glossary)\b|^ ?\([A-Z][A-Za-z]{1,5}\)$"
+    r"|^ ?\((?:very |extremely )?likely\)|^ ?\(virtually certain\)"
+)
+_YEARS_IN_WORDS = re.compile(r"\b(?:in|by|to|since|from|and|until|of) (?:19|20)\d\d\)$")
+
+_GLOSSARY = {
+    "CO2": "carbon dioxide",
+    "CH4": "methane",
+    "N2O": "nitrous oxide",
+    "GHG": "greenhouse gas",
+    "GHGs": "greenhouse gases",
+    "GMSL": "global mean sea level",
+    "SLR": "sea level rise",
+    "GMST": "global surface temperature",
+    "GSAT": "global surface temperature",
+    "SST": "sea surface temperature",
+    "SSTs": "sea surface temperatures",
+    "GWL": "global warming level",
+    "GWLs": "global warming levels",
+    "ECS": "climate sensitivity",
+    "ERF": "radiative forcing",
+    "ENSO": "El Niño",
+    "AMOC": "Atlantic overturning circulation",
+    "GrIS": "Greenland Ice Sheet",
+    "AIS": "Antarctic Ice Sheet",
+    "WAIS": "West Antarctic Ice Sheet",
+    "TCs": "tropical cyclones",
+    "AFOLU": "agriculture, forestry and land use",
+    "LULUCF": "land use and forestry",
+    "CDR": "carbon removal",
+    "CCS": "carbon capture and storage",
+    "SRM": "solar geoengineering",
+    "NDCs": "national climate pledges",
+    "EV": "electric vehicle",
+    "EVs": "electric vehicles",
+    "BEVs": "battery electric vehicles",
+    "LDCs": "least developed countries",
+    "SIDS": "small island states",
+    "GBR": "Great Barrier Reef",
+    "GtCO2": "billion tonnes of carbon dioxide",
+    "GtCO2-eq": "billion tonnes of carbon dioxide equivalent",
+    "ppm": "parts per million",
+    "ppb": "parts per billion",
+    "yr–1": "per year",
+    "yr-1": "per year",
+    "anthropogenic": "human-caused",
+    "Anthropogenic": "Human-caused",
+}
+_JARGON = re.compile(
+    rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(_GLOSSARY, key=len, reverse=True)))})(?!\w)"
+)
+_TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "º": "°", "−": "-"})
+
+
+def tidy(text: str) -> str:
+    """One spelling of quotation marks, subscripts and spaces, and no invisible characters."""
+    text = unicodedata.normalize("NFKC", " ".join(text.split()).translate(_TYPOGRAPHY))
+    return text if text.isprintable() else "".join(filter(str.isprintable, text))
+
+
+def plain_words(text: str) -> str:
+    """The text without its scholarly apparatus, and with common abbreviations written out."""
+    text = _BRACKETS.sub(_unless_apparatus, tidy(text))
+    text = re.sub(r"\b[Cc][Oo0]2\b", "CO2", text)
+    return _JARGON.sub(lambda match: _GLOSSARY[match[0]], text).strip()
+
+
+def confidence_term(text: str) -> str | None:
+    """The IPCC's calibrated terms in the text, in order."""
+    terms = dict.fromkeys(term.lower() for term in _CONFIDENCE_TERM.findall(text))
+    return ", ".join(terms) or None
+
+
+def _unless_apparatus(match: re.Match[str]) -> str:
+    is_apparatus = _APPARATUS.search(match[0]) and not _YEARS_IN_WORDS.search(match[0])
+    return "" if is_apparatus else match[0]

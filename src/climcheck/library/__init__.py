@@ -1,0 +1,1 @@
+"""Corpora: their store, their search, and the built-in primer."""

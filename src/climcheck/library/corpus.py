@@ -1,0 +1,130 @@
+"""Search in one corpus: by words and by meaning, then reranked."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from climcheck.encoders.encoders import Encoders, Vectors, unit
+from climcheck.language.plain import plain_words
+from climcheck.library.dense import DenseIndex
+from climcheck.library.lexical import LexicalIndex
+from climcheck.library.passages import Passage, Prominence, SentenceKey
+from climcheck.library.store import Size, Store, StoredCorpus
+from climcheck.records import Evidence
+
+GUIDES = 3
+GUIDED_BONUS = 3.0
+FUSION_DAMPING = 10
+BODY_SHARE = 0.5  # How much a rank among chapters counts, beside the same rank among summaries.
+SIMILARITY_WEIGHT = 10.0
+PROMINENCE_BONUS = {
+    Prominence.ASIDE: -1.0,
+    Prominence.BODY: 0.0,
+    Prominence.DIGEST: 2.0,
+    Prominence.HEADLINE: 4.0,
+}
+SHORTEST_QUOTE = 3  # words
+
+
+@dataclass(frozen=True)
+class Hit:
+    corpus: str
+    key: SentenceKey
+    passage: Passage
+    plain: str  # The quote as the models read it.
+    relevance: float  # The reranker's log odds.
+    similarity: float  # The cosine with the query.
+    guided: bool  # A finding that fits the query summarises this passage.
+
+    @property
+    def score(self) -> float:
+        bonus = PROMINENCE_BONUS[self.passage.prominence] + GUIDED_BONUS * self.guided
+        return self.relevance + SIMILARITY_WEIGHT * self.similarity + bonus
+
+    def evidence(self) -> Evidence:
+        return self.passage.evidence(self.corpus, self.key[1])
+
+
+class Corpus:
+    """A corpus as it stood when it was opened."""
+
+    def __init__(self, store: Store, stored: StoredCorpus, encoders: Encoders) -> None:
+        self.name = stored.name
+        self.standing = stored.standing
+        self.stored = stored
+        self._store = store
+        self._encoders = encoders
+
+    @cached_property
+    def size(self) -> Size:
+        return self._store.size(self.stored.id)
+
+    @cached_property
+    def lexical(self) -> LexicalIndex:
+        return LexicalIndex(self._store, self.stored)
+
+    @cached_property
+    def dense(self) -> DenseIndex:
+        return DenseIndex(self._store.vectors(self.stored.id, self._encoders.embedder_name))
+
+    def count_unembedded(self) -> int:
+        return len(self._store.unembedded_ids(self.stored.id, self._encoders.embedder_name))
+
+    def search(
+        self, query: str, depth: int, *, guides: Sequence[Hit] = (), leads: Sequence[str] = ()
+    ) -> list[Hit]:
+        """Up to `depth` sentences for a query in plain words, best first.
+
+        `guides` are the primer's best findings for the query. They put it in a report's terms,
+        and point to the paragraphs behind them. `leads` are other texts to search by.
+        """
+        guides = guides[:GUIDES] if self.standing == "assessment" else ()
+        queries = [query, *leads, *(guide.plain for guide in guides)]
+        query_vectors = self._encoders.embed(queries)
+        keys = self._candidates(queries, query_vectors, depth)
+        passages = self._store.passages({passage_id for passage_id, _ in keys})
+        quotes: dict[str, SentenceKey] = {}
+        for key in keys:
+            if key[0] in passages:  # A writer may have removed it since we opened.
+                text = plain_words(passages[key[0]].quote(key[1]))
+                if len(text.split()) >= SHORTEST_QUOTE:
+                    quotes.setdefault(text, key)
+        relevances = self._encoders.rerank([(query, text) for text in quotes])
+        hits = [
+            Hit(
+                corpus=self.name,
+                key=key,
+                passage=passages[key[0]],
+                plain=text,
+                relevance=relevance,
+                similarity=float(unit(self._vector(key, text)) @ unit(query_vectors[0])),
+                guided=any(guide.passage.is_summary_of(passages[key[0]]) for guide in guides),
+            )
+            for (text, key), relevance in zip(quotes.items(), relevances, strict=True)
+        ]
+        return sorted(hits, key=lambda hit: -hit.score)
+
+    def _vector(self, key: SentenceKey, text: str) -> Vectors:
+        stored = self.dense.vector(key)
+        return self._encoders.embed([text])[0] if stored is None else stored
+
+    def _candidates(self, queries: Sequence[str], vectors: Vectors, limit: int) -> list[SentenceKey]:
+        """Fuse the rankings by words and by meaning, by reciprocal rank."""
+        votes: dict[SentenceKey, float] = defaultdict(float)
+        for query, vector in zip(queries, vectors, strict=True):
+            for prominent, share in ((True, 1.0), (False, BODY_SHARE)):
+                for ranking in (
+                    self.lexical.search(query, 2 * limit, prominent=prominent),
+                    self.dense.search(vector, 2 * limit, prominent=prominent),
+                ):
+                    for rank, key in enumerate(ranking):
+                        votes[key] += share / (FUSION_DAMPING + rank)
+        return sorted(votes, key=lambda key: (-votes[key], key))[:limit]
+
+
+def best_of_each_passage(hits: Sequence[Hit]) -> list[Hit]:
+    best: dict[tuple[str, int], Hit] = {}
+    for hit in sorted(hits, key=lambda hit: -hit.score):
+        best.setdefault((hit.corpus, hit.key[0]), hit)
+    return list(best.values())

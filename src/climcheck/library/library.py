@@ -1,0 +1,171 @@
+"""The user's corpora and the primer, behind one door."""
+
+import re
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from climcheck.encoders.encoders import Encoders
+from climcheck.errors import ClimcheckError, InputError
+from climcheck.language.plain import plain_words
+from climcheck.library.adding import Addition, add_files, find_files
+from climcheck.library.corpus import Corpus, best_of_each_passage
+from climcheck.library.embedding import embed_corpus
+from climcheck.library.lexical import LexicalIndex, index_folder
+from climcheck.library.primer.catalogue import PRIMER, Primer, open_primer
+from climcheck.library.primer.files import findings, topic_files
+from climcheck.library.store import Store, StoredCorpus
+from climcheck.progress import Progress, no_progress
+from climcheck.records import SCHEMA_VERSION, Evidence, Record, Standing
+from climcheck.settings import Settings
+
+MAX_QUERY_CHARACTERS = 2000
+MAX_RESULTS = 200
+RERANKED = 40
+_NAME = re.compile(r"\w[\w.-]{0,63}")
+
+
+class CorpusInfo(Record):
+    schema_version: int = SCHEMA_VERSION
+    name: str
+    standing: Standing
+    built_in: bool = False
+    files: int
+    passages: int
+    unembedded: int = 0
+    first_year: int | None
+    last_year: int | None
+
+
+class Library:
+    def __init__(self, settings: Settings, progress: Progress = no_progress) -> None:
+        for folder in (settings.home, settings.cache):
+            if folder.exists() and not folder.is_dir():
+                raise InputError(f"climcheck keeps its data in {folder}, but that is not a folder.")
+        self.encoders = Encoders(settings)
+        self._settings = settings
+        self._progress = progress
+        self._store = Store(settings.home)
+        self._opened: dict[str, Corpus] = {}
+
+    @cached_property
+    def primer(self) -> Primer:
+        return open_primer(self._settings.cache, self.encoders, self._progress)
+
+    def corpora(self, names: Sequence[str] = ()) -> list[Corpus]:
+        """The named corpora, or all of them, in a fixed order with the primer first."""
+        wanted = {name.casefold() for name in names} or {PRIMER, *self._store.corpora()}
+        own = [self._open(self._find(name)) for name in sorted(wanted - {PRIMER})]
+        return [self.primer, *own] if PRIMER in wanted else own
+
+    def describe(self) -> list[CorpusInfo]:
+        """List the corpora without loading a model."""
+        years = [finding.year for finding in findings() if finding.year]
+        primer = CorpusInfo(
+            name=PRIMER,
+            standing="assessment",
+            built_in=True,
+            files=len(topic_files()),
+            passages=len(years),
+            first_year=min(years),
+            last_year=max(years),
+        )
+        own = [
+            CorpusInfo(
+                name=corpus.name,
+                standing=corpus.standing,
+                unembedded=corpus.count_unembedded(),
+                **vars(corpus.size),
+            )
+            for corpus in map(self._open, self._store.corpora().values())
+        ]
+        return [primer, *own]
+
+    def search(self, query: str, names: Sequence[str] = (), limit: int = 10) -> list[Evidence]:
+        """The best sentence of each of the best passages."""
+        if len(query) > MAX_QUERY_CHARACTERS:
+            raise InputError(f"A query can have at most {MAX_QUERY_CHARACTERS:,} characters.")
+        if not 1 <= limit <= MAX_RESULTS:
+            raise InputError(f"The limit must be between 1 and {MAX_RESULTS}.")
+        if not (query := plain_words(query)):
+            raise InputError("The query is empty.")
+        corpora = self.corpora(names)
+        depth = max(RERANKED, 3 * limit)
+        summaries = self.primer.search(query, depth)
+        hits = [
+            hit
+            for corpus in corpora
+            for hit in (
+                summaries if corpus is self.primer else corpus.search(query, depth, guides=summaries)
+            )
+        ]
+        return [hit.evidence() for hit in best_of_each_passage(hits)[:limit]]
+
+    def add(self, name: str, paths: Sequence[Path], standing: Standing | None = None) -> Addition:
+        """Store and index files. A corpus keeps its standing unless one is given."""
+        name = _own_name(name)
+        files = find_files(paths)
+        with self._writing():
+            known = self._store.corpora().get(name)
+            standing = standing or (known.standing if known else "literature")
+            addition = add_files(self._store, name, standing, files, self._progress)
+            if known:
+                self._store.set_standing(name, standing)
+            if stored := self._store.corpora().get(name):
+                with self._progress("Indexing words", None):
+                    LexicalIndex(self._store, stored)
+        return addition
+
+    def embed(self, name: str) -> int:
+        """Embed what is not embedded yet, and return the number of passages."""
+        with self._writing():
+            stored = self._find(_own_name(name))
+            count = embed_corpus(self._store, stored, self.encoders, self._progress)
+            self._store.drop_unused_vectors(self.encoders.embedder_name)
+        return count
+
+    def remove(self, name: str) -> None:
+        with self._writing():
+            stored = self._find(_own_name(name))
+            self._store.remove(stored.id)
+            self._store.drop_unused_vectors(self.encoders.embedder_name)
+            shutil.rmtree(index_folder(self._store, stored), ignore_errors=True)
+
+    def _find(self, name: str) -> StoredCorpus:
+        stored = self._store.corpora()
+        if name not in stored:
+            known = ", ".join([PRIMER, *stored])
+            raise InputError(f"There is no corpus named {name!r}. The library holds: {known}.")
+        return stored[name]
+
+    def _open(self, stored: StoredCorpus) -> Corpus:
+        corpus = self._opened.get(stored.name)
+        if corpus is None or corpus.stored != stored:
+            corpus = self._opened[stored.name] = Corpus(self._store, stored, self.encoders)
+        return corpus
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            held = FileLock(self._settings.home / "writer.lock").acquire(timeout=1)
+        except Timeout:
+            raise ClimcheckError(
+                "Another climcheck process is changing this library. Try again when it is done."
+            ) from None
+        with held:
+            yield
+
+
+def _own_name(name: str) -> str:
+    name = name.casefold()
+    if name == PRIMER:
+        raise InputError("The primer is built in and cannot be changed. Use another corpus name.")
+    if not _NAME.fullmatch(name):
+        raise InputError(
+            f"{name[:80]!r} cannot name a corpus. Use up to 64 letters, digits, dots and dashes."
+        )
+    return name

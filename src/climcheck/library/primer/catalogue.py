@@ -1,0 +1,70 @@
+"""The primer as a corpus, with its catalogue of known misconceptions."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock
+
+from climcheck.encoders.encoders import Encoders
+from climcheck.language.plain import plain_words
+from climcheck.library.corpus import Corpus, Hit
+from climcheck.library.embedding import embed_corpus
+from climcheck.library.passages import Passage
+from climcheck.library.primer.files import findings, primer_digest
+from climcheck.library.store import Store
+from climcheck.progress import Progress
+
+PRIMER = "primer"
+_MISCONCEPTIONS = "misconceptions"
+
+
+@dataclass(frozen=True)
+class Misconception:
+    """A false statement near to a query, and the finding that answers it."""
+
+    statement: Hit
+    rebuttal: Passage
+
+
+class Primer(Corpus):
+    def __init__(self, store: Store, encoders: Encoders) -> None:
+        stored = store.corpora()
+        super().__init__(store, stored[PRIMER], encoders)
+        # Kept apart from the findings, so that no search can return a false statement.
+        self._statements = Corpus(store, stored[_MISCONCEPTIONS], encoders)
+
+    def misconceptions(self, query: str, depth: int) -> list[Misconception]:
+        return [
+            Misconception(hit, _rebuttal(hit.passage))
+            for hit in self._statements.search(query, depth)
+        ]
+
+
+def open_primer(cache: Path, encoders: Encoders, progress: Progress) -> Primer:
+    """Index the primer in the cache folder, once for each edition of it."""
+    edition = primer_digest()
+    folder = cache / "primer" / f"{edition[:16]}-{encoders.embedder_name}"
+    store = Store(folder)
+    ready = folder / "ready"
+    with FileLock(f"{ready}.lock"):
+        if not ready.exists():
+            passages = list(findings())
+            statements = [_statement(text, each) for each in passages for text in each.corrects]
+            for name, content in ((PRIMER, passages), (_MISCONCEPTIONS, statements)):
+                store.put_source(name, "assessment", name, edition, content)
+                embed_corpus(store, store.corpora()[name], encoders, progress)
+            ready.touch()
+    return Primer(store, encoders)
+
+
+def _statement(text: str, rebuttal: Passage) -> Passage:
+    """The rebuttal with the false statement put first, as the one sentence that is indexed."""
+    text = plain_words(text)
+    return rebuttal.model_copy(
+        update={"text": f"{text}\n{rebuttal.text}", "spans": ((0, len(text)),), "corrects": ()}
+    )
+
+
+def _rebuttal(statement: Passage) -> Passage:
+    text = statement.text.partition("\n")[2]
+    return statement.model_copy(update={"text": text, "spans": ((0, len(text)),)})

@@ -1,0 +1,199 @@
+"""The SQLite file that holds all that a user added. Every index is rebuilt from it."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any, TypeVar
+from uuid import uuid4
+
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, func, select, update
+from sqlalchemy.dialects.sqlite import insert
+
+from climcheck.library.passages import Passage, digest
+from climcheck.library.schema import corpora, embeddings, passages, sources
+from climcheck.records import Standing
+from climcheck.storage.database import open_database
+
+BATCH = 500
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class StoredCorpus:
+    id: int
+    name: str
+    standing: Standing
+    revision: str
+
+
+@dataclass(frozen=True)
+class Size:
+    files: int
+    passages: int
+    first_year: int | None
+    last_year: int | None
+
+
+def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._engine = open_database(folder / "library.db", Path(__file__).parent / "migrations")
+
+    def corpora(self) -> dict[str, StoredCorpus]:
+        with self._engine.connect() as db:
+            rows = db.execute(select(corpora).order_by(corpora.c.name))
+            return {row.name: StoredCorpus(*row) for row in rows}
+
+    def size(self, corpus_id: int) -> Size:
+        files = func.count(passages.c.file_id.distinct())
+        query = select(files, func.count(), func.min(passages.c.year), func.max(passages.c.year))
+        with self._engine.connect() as db:
+            return Size(*db.execute(query.where(passages.c.corpus_id == corpus_id)).one())
+
+    def origin_of(self, corpus: str, file_digest: str) -> str | None:
+        """Where the corpus got a file with exactly these bytes, if it holds one."""
+        query = select(sources.c.origin).join(corpora).where(corpora.c.name == corpus)
+        with self._engine.connect() as db:
+            origin: str | None = db.scalar(query.where(sources.c.digest == file_digest))
+            return origin
+
+    def move_source(self, corpus_id: int, old: str, new: str) -> None:
+        in_corpus = sources.c.corpus_id == corpus_id
+        with self._engine.begin() as db:
+            db.execute(delete(sources).where(in_corpus, sources.c.origin == new))
+            db.execute(update(sources).where(in_corpus, sources.c.origin == old).values(origin=new))
+            _touch(db, corpus_id)
+
+    def put_source(
+        self, corpus: str, standing: Standing, origin: str, digest: str, found: Iterable[Passage]
+    ) -> tuple[int, int]:
+        """Store a file's passages in one transaction. Returns how many came and how many went."""
+        with self._engine.begin() as db:
+            corpus_id = db.execute(
+                insert(corpora)
+                .values(name=corpus, standing=standing, revision="")
+                .on_conflict_do_update(["name"], set_={"standing": standing})
+                .returning(corpora.c.id)
+            ).scalar_one()
+            file_id = db.execute(
+                insert(sources)
+                .values(corpus_id=corpus_id, origin=origin, digest=digest)
+                .on_conflict_do_update(["corpus_id", "origin"], set_={"digest": digest})
+                .returning(sources.c.id)
+            ).scalar_one()
+            _touch(db, corpus_id)
+            return _replace_passages(db, corpus_id, file_id, found)
+
+    def set_standing(self, corpus: str, standing: Standing) -> None:
+        with self._engine.begin() as db:
+            db.execute(update(corpora).where(corpora.c.name == corpus).values(standing=standing))
+
+    def remove(self, corpus_id: int) -> None:
+        with self._engine.begin() as db:
+            db.execute(delete(corpora).where(corpora.c.id == corpus_id))
+
+    def drop_unused_vectors(self, model: str) -> None:
+        in_use = exists().where(passages.c.text_digest == embeddings.c.text_digest)
+        with self._engine.begin() as db:
+            db.execute(delete(embeddings).where(~in_use | (embeddings.c.model != model)))
+
+    def fingerprints(self, corpus_id: int) -> set[tuple[int, str]]:
+        """Each passage's id, with a digest of its content."""
+        query = select(passages.c.id, passages.c.fingerprint)
+        with self._engine.connect() as db:
+            return set(map(tuple, db.execute(query.where(passages.c.corpus_id == corpus_id))))
+
+    def unembedded_ids(self, corpus_id: int, model: str) -> list[int]:
+        """Summaries come first, because searches gain most from them."""
+        query = (
+            select(passages.c.id)
+            .where(passages.c.corpus_id == corpus_id, ~exists().where(_embedded_by(model)))
+            .order_by(passages.c.prominence.desc(), passages.c.id)
+        )
+        with self._engine.connect() as db:
+            return list(db.scalars(query))
+
+    def passages(self, ids: Collection[int]) -> dict[int, Passage]:
+        found = {}
+        with self._engine.connect() as db:
+            for batch in batches(ids):
+                query = select(passages.c.id, passages.c.content).where(passages.c.id.in_(batch))
+                for passage_id, content in db.execute(query):
+                    found[passage_id] = Passage.model_validate_json(content)
+        return found
+
+    def put_vectors(self, model: str, by_text_digest: Mapping[str, bytes]) -> None:
+        rows = [
+            {"text_digest": text_digest, "model": model, "vectors": vectors}
+            for text_digest, vectors in by_text_digest.items()
+        ]
+        with self._engine.begin() as db:
+            db.execute(insert(embeddings).on_conflict_do_nothing(), rows)
+
+    def vectors(self, corpus_id: int, model: str) -> Iterator[tuple[int, int, bytes]]:
+        """The id, prominence and sentence vectors of each embedded passage."""
+        query = (
+            select(passages.c.id, passages.c.prominence, embeddings.c.vectors)
+            .join(embeddings, _embedded_by(model))
+            .where(passages.c.corpus_id == corpus_id)
+            .order_by(passages.c.id)
+        )
+        with self._engine.connect() as db:
+            yield from db.execute(query)
+
+    def mark_changed(self, corpus_id: int) -> None:
+        with self._engine.begin() as db:
+            _touch(db, corpus_id)
+
+
+def _embedded_by(model: str) -> ColumnElement[bool]:
+    return (embeddings.c.text_digest == passages.c.text_digest) & (embeddings.c.model == model)
+
+
+def _touch(db: Connection, corpus_id: int) -> None:
+    db.execute(update(corpora).where(corpora.c.id == corpus_id).values(revision=uuid4().hex))
+
+
+def _replace_passages(
+    db: Connection, corpus_id: int, file_id: int, found: Iterable[Passage]
+) -> tuple[int, int]:
+    """Keep the rows of unchanged passages, so that no index has to learn them again."""
+    query = select(passages.c.fingerprint, passages.c.id).where(passages.c.file_id == file_id)
+    stale = {fingerprint: passage_id for fingerprint, passage_id in db.execute(query)}
+    seen: set[str] = set()
+    added = 0
+    for batch in batches(enumerate(found)):
+        new: list[dict[str, Any]] = []
+        kept = []
+        for position, passage in batch:
+            content = passage.model_dump_json(exclude_defaults=True)
+            fingerprint = digest(content)
+            if fingerprint in stale:
+                kept.append({"row": stale.pop(fingerprint), "position": position})
+            elif fingerprint not in seen:
+                new.append(
+                    {
+                        "position": position,
+                        "fingerprint": fingerprint,
+                        "text_digest": passage.text_digest,
+                        "year": passage.year,
+                        "prominence": passage.prominence,
+                        "content": content,
+                    }
+                )
+            seen.add(fingerprint)
+        if new:
+            db.execute(insert(passages).values(corpus_id=corpus_id, file_id=file_id), new)
+        if kept:
+            db.execute(update(passages).where(passages.c.id == bindparam("row")), kept)
+        added += len(new)
+    for ids in batches(stale.values()):
+        db.execute(delete(passages).where(passages.c.id.in_(ids)))
+    return added, len(stale)

@@ -1,0 +1,77 @@
+"""The records that Python callers, `--json` and saved runs all share."""
+
+from datetime import date
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from climcheck.verdicts import Credibility, Verdict
+
+SCHEMA_VERSION = 1
+
+Standing = Literal["assessment", "literature", "contrarian"]
+Stance = Literal["supports", "refutes", "context"]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Evidence(Record):
+    """A quotation from a stored passage, or one of the primer's model-written summaries."""
+
+    schema_version: int = SCHEMA_VERSION
+    corpus: str
+    source_id: str | None = None
+    kind: Literal["quotation", "summary"]
+    text: str
+    title: str | None = None
+    authors: str | None = None
+    year: int | None = None
+    section: str | None = None
+    page: int | None = None
+    url: str | None = None
+    stance: Stance = "context"
+    source_confidence: str | None = None
+    written: date | None = None
+
+
+class Assessment(Record):
+    """One advocate's answer in one round. A failed one has an error and no verdict."""
+
+    advocate: str
+    standing: Standing | None = None
+    verdict: Verdict | None
+    confidence: float | None = None
+    rationale: str = ""
+    evidence: tuple[Evidence, ...] = ()
+    error: str | None = None
+
+
+class FollowUp(Record):
+    """The mediator's question to one advocate, with the other side's evidence."""
+
+    advocate: str
+    question: str
+    evidence: tuple[Evidence, ...] = ()
+
+
+class Round(Record):
+    assessments: tuple[Assessment, ...]
+    follow_ups: tuple[FollowUp, ...] = ()
+
+
+class Check(Record):
+    """The verdict on a claim. A failed row has an error and no verdict."""
+
+    schema_version: int = SCHEMA_VERSION
+    id: str | None = None
+    claim: str
+    verdict: Verdict | None
+    credibility: Credibility | None = None
+    confidence: float | None = None
+    summary: str = ""
+    resolution: Literal["consensus", "best_supported"] | None = None
+    evidence: tuple[Evidence, ...] = ()
+    rounds: tuple[Round, ...] = ()
+    error: str | None = None

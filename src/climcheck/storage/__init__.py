@@ -1,0 +1,1 @@
+"""SQLite files that are brought up to date when they are opened."""
