@@ -1,0 +1,1 @@
+"""Measures verdicts against labelled claims."""
