@@ -1,0 +1,1 @@
+"""Results as people read them, for the command line and the web app alike."""
