@@ -1,0 +1,125 @@
+"""`climcheck evaluate` and `climcheck compare`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from climcheck.cli import console
+from climcheck.cli.options import AsJson, Corpora, Neutral, Threshold
+from climcheck.errors import ClimcheckError, InputError
+
+if TYPE_CHECKING:
+    from climcheck.evaluation.records import Evaluation
+
+
+def evaluate(
+    labelled: Annotated[
+        Path, typer.Argument(help="A table with a verdict or label column, and claims to check.")
+    ],
+    label: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="The column that holds the labels.")
+    ] = None,
+    predicted: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="Score this column, and check nothing.")
+    ] = None,
+    out: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Save the run (.json) or a report (.html). Repeatable."),
+    ] = None,
+    as_json: AsJson = False,
+    corpora: Corpora = None,
+    neutral: Neutral = False,
+    threshold: Threshold = None,
+) -> None:
+    """Measure verdicts against labelled claims."""
+    from climcheck.evaluation.evaluating import evaluate_checker, evaluate_predictions
+    from climcheck.evaluation.labelled import read_labelled
+
+    table = read_labelled(labelled, label, predicted)
+    for path in out or ():
+        _check_destination(path, labelled)
+    if table.predicted_column is None:
+        from climcheck.debate.checker import Checker
+        from climcheck.settings import load_settings
+
+        settings = load_settings(threshold=threshold)
+        checker = Checker(settings, corpora or (), neutral=neutral, progress=console.progress)
+        run = evaluate_checker(table, checker, settings.home, console.progress)
+    elif corpora or neutral or threshold is not None:
+        raise InputError(
+            f"{labelled}: has predictions under {table.predicted_column!r}, so no claim is checked "
+            "and --corpus, --neutral and --threshold do not apply. Rename that column to check."
+        )
+    else:
+        run = evaluate_predictions(table)
+
+    for path in out or ():
+        _save(run, path)
+    if as_json:
+        console.print_json(run)
+    else:
+        _show(run)
+    if first := next((result for result in run.results if result.predicted is None), None):
+        raise ClimcheckError(
+            f"{run.failed:,} of {len(run.results):,} rows failed"
+            f"{'; run again to retry them' if run.fingerprint else ''}. "
+            f"Line {first.line}: {first.error}"
+        )
+
+
+def compare(
+    run_a: Annotated[Path, typer.Argument(help="A run saved by evaluate --out RUN.json.")],
+    run_b: Annotated[Path, typer.Argument(help="Another run on the same claims.")],
+    as_json: AsJson = False,
+) -> None:
+    """Compare two saved evaluations, claim by claim."""
+    from climcheck.cli.tables import print_table
+    from climcheck.evaluation.comparing import compare_runs, read_run
+    from climcheck.reports.comparison import comparison_headline, describe_change, difference_table
+
+    comparison = compare_runs(read_run(run_a), read_run(run_b))
+    if as_json:
+        console.print_json(comparison)
+        return
+    for claim in comparison.changed:
+        console.out.print(console.shown(describe_change(claim)), soft_wrap=True)
+    print_table(difference_table(comparison))
+    console.out.print(console.shown(f"A is {run_a}, and B is {run_b}."))
+    console.out.print(*comparison_headline(comparison))
+
+
+def _check_destination(path: Path, source: Path) -> None:
+    if path.suffix.lower() not in (".json", ".html"):
+        raise InputError(f"{path}: --out needs a name that ends in .json or .html.")
+    if path.is_dir() or not path.parent.is_dir():
+        raise InputError(f"{path}: --out needs a file in a folder that exists.")
+    if path.exists() and path.samefile(source):
+        raise InputError(f"{path}: is the labelled table. Choose another name for --out.")
+
+
+def _save(run: "Evaluation", path: Path) -> None:
+    from climcheck.reports.evaluation import evaluation_page
+
+    as_page = path.suffix.lower() == ".html"
+    text = evaluation_page(run) if as_page else run.model_dump_json(indent=2)
+    try:
+        path.write_text(text + "\n", encoding="utf-8")
+    except OSError as error:
+        raise ClimcheckError(f"{path}: cannot be written ({error.strerror}).") from error
+
+
+def _show(run: "Evaluation") -> None:
+    """The details come first, so that the main figures are the ones left on the screen."""
+    from climcheck.cli.tables import print_table
+    from climcheck.reports import scores
+
+    tables = []
+    for level in run.levels:
+        tables += [scores.class_table(level), scores.confusion_table(level)]
+    tables += scores.average_tables(run)
+    if calibration := run.calibration:
+        tables += [scores.calibration_table(calibration), scores.coverage_table(calibration)]
+    for table in [*tables, *scores.debate_tables(run), scores.accuracy_table(run)]:
+        print_table(table)
+    console.out.print(*scores.headline(run), sep="\n", soft_wrap=True)
