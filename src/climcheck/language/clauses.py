@@ -16,7 +16,7 @@ _AUXILIARY = (
 _COMMON_VERB = (
     r"(?:absorb|account|add|bring|cause|come|contribute|drive|emit|explain|fall|give|go|grow|help|"
     r"keep|kill|last|make|mean|need|produce|raise|reduce|remain|show|stay|take|threaten|trap)(?:e?s)?"
-    r"|fell|rose|grew|went|came|made|took|hit|got|gets|[a-z]{2,}[^e\s]ed"
+    r"|set|ran|kept|lost|cut|fell|rose|grew|went|came|made|took|hit|got|gets|[a-z]{2,}[^e\s]ed"
 )
 _VERB = re.compile(rf"\b(?:{_AUXILIARY}|{_COMMON_VERB})\b|(?<=it|at|re)'s\b|'(?:re|ve|ll)\b")
 _INFERENCE = (
@@ -105,6 +105,8 @@ def _divides(joint: re.Match[str], left: str, right: str) -> bool:
         inside_clause = re.search(r"\b(?:that|which|who|between|both)\b", left)
         has_verb = re.search(rf"\b(?:{_AUXILIARY})\b", left)
         return bool(new_clause and has_verb and not inside_clause)
+    if joint[0] == ", and " and "," not in left:  # Not the end of a list.
+        return _is_clause(left) and (_is_clause(right) or len(right.split()) > 2 * SHORTEST_PART)
     return _is_clause(left) and _is_clause(right)
 
 

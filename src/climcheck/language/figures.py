@@ -29,7 +29,8 @@ class FigureComparison:
     unmatched: int
     gap: float
     at_edge: bool
-    aligned_claim: str
+    aligned_claim: str  # Agreeing figures in the evidence's words, the others in its units.
+    corrected_claim: str  # Every figure that has a counterpart, replaced by it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +47,11 @@ def compare_figures(claim: str, evidence: str) -> FigureComparison:
     pairs = _pairs(claimed, evidence)
     gaps = [pair.gap for pair in pairs if not pair.agrees]
     edits: list[Edit] = []
+    corrections: list[Edit] = []
     for pair in pairs:
         rewrite = in_words_of if pair.agrees else converted
         edits += rewrite(claim, pair.claimed, evidence, pair.found)
+        corrections += in_words_of(claim, pair.claimed, evidence, pair.found)
     return FigureComparison(
         agreeing=len(pairs) - len(gaps),
         conflicting=len(gaps),
@@ -56,6 +59,7 @@ def compare_figures(claim: str, evidence: str) -> FigureComparison:
         gap=max(gaps, default=0.0),
         at_edge=any(pair.agrees and _at_edge(pair.claimed, pair.found) for pair in pairs),
         aligned_claim=apply_edits(claim, edits),
+        corrected_claim=apply_edits(claim, corrections),
     )
 
 

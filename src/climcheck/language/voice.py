@@ -19,7 +19,8 @@ _OTHERS_VIEW = re.compile(
     r"|\b(?:is|was|were|been) (?:(?:often|sometimes|widely|commonly) (?:argued|claimed|said)"
     r"|(?:once|long|previously|originally) (?:thought|believed|assumed)"
     r"|argued|claimed|hypothesi[sz]ed|speculated|suggested|proposed) that\b"
-    r"|\b(?:myth|misconception|misperception)s? (?:is |holds )?that\b"
+    r"|\b(?:myth|misconception|misperception|claim|view|notion|idea|belief|theory|hypothesis|argument)s?"
+    r"(?: (?:of|for) [^,.;]{1,60}?)? (?:is |was |holds |states )?that\b"
 )
 _PLAINLY_ENGLISH = re.compile(
     r"\b(?:the|and|are|have|been|that|with|from|than|not|this|warming|climate)\b", re.IGNORECASE

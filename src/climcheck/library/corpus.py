@@ -7,6 +7,7 @@ from functools import cached_property
 
 from climcheck.encoders.encoders import Encoders, Vectors, unit
 from climcheck.language.plain import plain_words
+from climcheck.language.vocabulary import with_report_terms
 from climcheck.library.dense import DenseIndex
 from climcheck.library.lexical import LexicalIndex
 from climcheck.library.passages import Passage, Prominence, SentenceKey
@@ -79,6 +80,7 @@ class Corpus:
         `guides` are the primer's best findings for the query. They put it in a report's terms,
         and point to the paragraphs behind them. `leads` are other texts to search by.
         """
+        query = with_report_terms(query)
         guides = guides[:GUIDES] if self.standing == "assessment" else ()
         queries = [query, *leads, *(guide.plain for guide in guides)]
         query_vectors = self._encoders.embed(queries)

@@ -1,0 +1,3 @@
+from climcheck.cli import main
+
+main()

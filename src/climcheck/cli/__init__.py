@@ -1,0 +1,47 @@
+"""The command line: parse, call the library, show. Nothing heavy is imported until it runs."""
+
+import logging
+import sys
+from io import TextIOWrapper
+from typing import Annotated
+
+import typer
+
+from climcheck.cli import check, console, corpus, evaluate
+from climcheck.errors import ClimcheckError, InputError
+from climcheck.progress import log
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(check.check)
+app.command()(evaluate.evaluate)
+app.command()(evaluate.compare)
+app.add_typer(corpus.app, name="corpus")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        console.out.print(f"climcheck {version('climcheck')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _program(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Check statements about climate against the science, with evidence you can look up."""
+
+
+def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    log.setLevel(logging.INFO)
+    log.handlers = [console.NoticeHandler()]
+    try:
+        app(prog_name="climcheck")
+    except (ClimcheckError, OSError) as error:
+        console.err.print(f"Error: {console.shown(str(error))}", style="red", soft_wrap=True)
+        sys.exit(2 if isinstance(error, InputError) else 1)

@@ -1,0 +1,120 @@
+"""`climcheck corpus`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.table import Table
+
+from climcheck.cli import console, fetch
+from climcheck.cli.console import counted, out
+from climcheck.cli.evidence import print_evidence, print_primer_note
+from climcheck.cli.options import AsJson, Corpora
+from climcheck.errors import ClimcheckError, InputError
+from climcheck.progress import log
+from climcheck.records import Standing
+
+if TYPE_CHECKING:
+    from climcheck.library.library import Library
+
+app = typer.Typer(no_args_is_help=True, help="Add, search and remove sources.")
+app.add_typer(fetch.app, name="fetch")
+
+Name = Annotated[str, typer.Argument(help="The corpus's name.")]
+
+
+def open_library() -> "Library":
+    from climcheck.library.library import Library
+    from climcheck.settings import load_settings
+
+    return Library(load_settings(), console.progress)
+
+
+@app.command()
+def add(
+    name: Name,
+    paths: Annotated[list[Path], typer.Argument(help="Files, or folders of them.")],
+    standing: Annotated[
+        Standing | None,
+        typer.Option(help="How much weight it gets. A new corpus is literature by default."),
+    ] = None,
+    no_embed: Annotated[
+        bool, typer.Option("--no-embed", help="Store the text now, and embed it later.")
+    ] = False,
+) -> None:
+    """Add PDF, HTML, Markdown, text, or tables of records to a corpus."""
+    library = open_library()
+    addition = library.add(name, paths, standing)
+    failures = addition.failures
+    if not (addition.files_read or addition.files_unchanged):
+        raise InputError("\n".join(failures))
+    for failure in failures:
+        log.warning("Skipped %s", failure)
+    out.print(
+        f"{name}: read {counted(addition.files_read, 'file')} ({addition.files_unchanged:,} "
+        f"unchanged), added {counted(addition.passages_added, 'passage')} and removed "
+        f"{addition.passages_removed:,}."
+    )
+    if no_embed:
+        log.info("It can be searched by words now. To finish: climcheck corpus embed %s", name)
+    else:
+        _embed(library, name)
+    if failures:
+        raise ClimcheckError(f"{counted(len(failures), 'file')} could not be read.")
+
+
+@app.command()
+def embed(name: Name) -> None:
+    """Finish embedding a corpus, so that it is searched by meaning too."""
+    _embed(open_library(), name)
+
+
+def _embed(library: "Library", name: str) -> None:
+    out.print(f"{name}: embedded {counted(library.embed(name), 'passage')}.")
+
+
+@app.command("list")
+def list_corpora(as_json: AsJson = False) -> None:
+    """List the corpora."""
+    corpora = open_library().describe()
+    if as_json:
+        console.print_json(corpora)
+        return
+    table = Table("Name", "Standing", "Files", "Passages", "Years", "Note", box=None)
+    for corpus in corpora:
+        years = dict.fromkeys(filter(None, (corpus.first_year, corpus.last_year)))
+        waiting = f"{corpus.unembedded:,} not embedded" if corpus.unembedded else ""
+        table.add_row(
+            corpus.name,
+            corpus.standing,
+            f"{corpus.files:,}",
+            f"{corpus.passages:,}",
+            "–".join(map(str, years)),
+            "built in, model-written" if corpus.built_in else waiting,
+        )
+    out.print(table)
+
+
+@app.command()
+def search(
+    query: Annotated[str, typer.Argument(help="Plain words; nothing in them is an operator.")],
+    corpora: Corpora = None,
+    limit: Annotated[int, typer.Option(help="How many passages to show.")] = 10,
+    as_json: AsJson = False,
+) -> None:
+    """Find the passages that best fit a query."""
+    found = open_library().search(query, corpora or (), limit)
+    if as_json:
+        console.print_json(found)
+    elif found:
+        print_evidence(found)
+        print_primer_note(found)
+    else:
+        out.print("No passage fits.")
+
+
+@app.command()
+def remove(name: Name) -> None:
+    """Remove a corpus from the library. Its original files are left alone."""
+    open_library().remove(name)
+    out.print(f"Removed {name}.")

@@ -1,0 +1,1 @@
+"""Advocates and a mediator made of small encoders."""
