@@ -64,13 +64,14 @@ def _readable_files(folder: Path) -> Iterator[Path]:
                 log.warning("Left out %s: climcheck does not read this kind of file.", file)
 
 
-def _add_file(store: Store, corpus: str, standing: Standing, file: Path, addition: Addition) -> None:
-    with file.open("rb") as stream:
-        digest = hashlib.file_digest(stream, "sha256").hexdigest()
+def _add_file(
+    store: Store, corpus: str, standing: Standing, file: Path, addition: Addition
+) -> None:
+    digest = file_digest(file)
     origin = file.as_uri()
     known_as = store.origin_of(corpus, digest)
     if known_as is None:
-        added, removed = store.put_source(corpus, standing, origin, digest, _passages(file))
+        added, removed = store.put_source(corpus, standing, origin, digest, passages_in(file))
         addition.files_read += 1
         addition.passages_added += added
         addition.passages_removed += removed
@@ -80,7 +81,12 @@ def _add_file(store: Store, corpus: str, standing: Standing, file: Path, additio
     addition.files_unchanged += 1
 
 
-def _passages(file: Path) -> Iterator[Passage]:
+def file_digest(file: Path) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def passages_in(file: Path) -> Iterator[Passage]:
     name = os.fsencode(file.name).decode(errors="replace")
     empty = True
     for document in read_documents(file, log.warning):

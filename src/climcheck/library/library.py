@@ -100,7 +100,9 @@ class Library:
             hit
             for corpus in corpora
             for hit in (
-                summaries if corpus is self.primer else corpus.search(query, depth, guides=summaries)
+                summaries
+                if corpus is self.primer
+                else corpus.search(query, depth, guides=summaries)
             )
         ]
         return [hit.evidence() for hit in best_of_each_passage(hits)[:limit]]
@@ -109,16 +111,20 @@ class Library:
         """Store and index files. A corpus keeps its standing unless one is given."""
         name = _own_name(name)
         files = find_files(paths)
+        known = self._store.corpora().get(name)
+        standing = standing or (known.standing if known else "literature")
+        with self.filling(name, standing) as store:
+            return add_files(store, name, standing, files, self._progress)
+
+    @contextmanager
+    def filling(self, name: str, standing: Standing) -> Iterator[Store]:
+        """Lend the store to one writer, then give the corpus its standing and index it."""
         with self._writing():
-            known = self._store.corpora().get(name)
-            standing = standing or (known.standing if known else "literature")
-            addition = add_files(self._store, name, standing, files, self._progress)
-            if known:
-                self._store.set_standing(name, standing)
+            yield self._store
+            self._store.set_standing(name, standing)
             if stored := self._store.corpora().get(name):
                 with self._progress("Indexing words", None):
                     LexicalIndex(self._store, stored)
-        return addition
 
     def embed(self, name: str) -> int:
         """Embed what is not embedded yet, and return the number of passages."""
@@ -134,6 +140,7 @@ class Library:
             self._store.remove(stored.id)
             self._store.drop_unused_vectors(self.encoders.embedder_name)
             shutil.rmtree(index_folder(self._store, stored), ignore_errors=True)
+            shutil.rmtree(self._store.fetched_folder(stored.name), ignore_errors=True)
 
     def _find(self, name: str) -> StoredCorpus:
         stored = self._store.corpora()

@@ -76,20 +76,59 @@ class Store:
     ) -> tuple[int, int]:
         """Store a file's passages in one transaction. Returns how many came and how many went."""
         with self._engine.begin() as db:
-            corpus_id = db.execute(
-                insert(corpora)
-                .values(name=corpus, standing=standing, revision="")
-                .on_conflict_do_update(["name"], set_={"standing": standing})
-                .returning(corpora.c.id)
-            ).scalar_one()
+            corpus_id = _put_corpus(db, corpus, standing)
             file_id = db.execute(
                 insert(sources)
                 .values(corpus_id=corpus_id, origin=origin, digest=digest)
                 .on_conflict_do_update(["corpus_id", "origin"], set_={"digest": digest})
                 .returning(sources.c.id)
             ).scalar_one()
-            _touch(db, corpus_id)
             return _replace_passages(db, corpus_id, file_id, found)
+
+    def fetched_folder(self, corpus: str) -> Path:
+        """For a corpus's downloads, and the place that its harvest has reached."""
+        return self.folder / "fetched" / corpus
+
+    def held_origins(self, corpus: str, origins: Collection[str]) -> set[str]:
+        query = select(sources.c.origin).join(corpora).where(corpora.c.name == corpus)
+        with self._engine.connect() as db:
+            return set(db.scalars(query.where(sources.c.origin.in_(origins))))
+
+    def unheld(self, corpus: str, by_origin: Mapping[str, Passage]) -> dict[str, Passage]:
+        """Those whose origin and text are both new to the corpus."""
+        origins = self.held_origins(corpus, list(by_origin))
+        new = {each.text_digest: at for at, each in by_origin.items() if at not in origins}
+        # Asked about one corpus, SQLite would walk all its sources instead of the digests' index.
+        query = select(sources.c.digest, corpora.c.name).join(corpora)
+        with self._engine.connect() as db:
+            held = set(map(tuple, db.execute(query.where(sources.c.digest.in_(new)))))
+        return {at: by_origin[at] for text, at in new.items() if (text, corpus) not in held}
+
+    def add_texts(self, corpus: str, standing: Standing, by_origin: Mapping[str, Passage]) -> int:
+        """Store new sources of one passage each, in one transaction. Returns their number."""
+        if not by_origin:
+            return 0
+        texts = [{"origin": at, "digest": each.text_digest} for at, each in by_origin.items()]
+        with self._engine.begin() as db:
+            corpus_id = _put_corpus(db, corpus, standing)
+            put = insert(sources).values(corpus_id=corpus_id)
+            rows = [
+                _row(by_origin[origin], 0) | {"file_id": file_id}
+                for file_id, origin in db.execute(
+                    put.returning(sources.c.id, sources.c.origin), texts
+                )
+            ]
+            db.execute(insert(passages).values(corpus_id=corpus_id), rows)
+        return len(rows)
+
+    def drop_sources(self, corpus: str, origins: Collection[str]) -> int:
+        if held := self.held_origins(corpus, origins):
+            corpus_id = self.corpora()[corpus].id
+            in_corpus = sources.c.corpus_id == corpus_id
+            with self._engine.begin() as db:
+                db.execute(delete(sources).where(in_corpus, sources.c.origin.in_(held)))
+                _touch(db, corpus_id)
+        return len(held)
 
     def set_standing(self, corpus: str, standing: Standing) -> None:
         with self._engine.begin() as db:
@@ -161,33 +200,44 @@ def _touch(db: Connection, corpus_id: int) -> None:
     db.execute(update(corpora).where(corpora.c.id == corpus_id).values(revision=uuid4().hex))
 
 
+def _put_corpus(db: Connection, name: str, standing: Standing) -> int:
+    """The id of a corpus that is about to change."""
+    changes = {"standing": standing, "revision": uuid4().hex}
+    put = insert(corpora).values(name=name, **changes).on_conflict_do_update(["name"], set_=changes)
+    corpus_id: int = db.execute(put.returning(corpora.c.id)).scalar_one()
+    return corpus_id
+
+
+def _row(passage: Passage, position: int) -> dict[str, Any]:
+    content = passage.model_dump_json(exclude_defaults=True)
+    return {
+        "position": position,
+        "fingerprint": digest(content),
+        "text_digest": passage.text_digest,
+        "year": passage.year,
+        "prominence": passage.prominence,
+        "content": content,
+    }
+
+
 def _replace_passages(
     db: Connection, corpus_id: int, file_id: int, found: Iterable[Passage]
 ) -> tuple[int, int]:
     """Keep the rows of unchanged passages, so that no index has to learn them again."""
     query = select(passages.c.fingerprint, passages.c.id).where(passages.c.file_id == file_id)
-    stale = {fingerprint: passage_id for fingerprint, passage_id in db.execute(query)}
+    stale = dict(db.execute(query).all())
     seen: set[str] = set()
     added = 0
     for batch in batches(enumerate(found)):
         new: list[dict[str, Any]] = []
         kept = []
         for position, passage in batch:
-            content = passage.model_dump_json(exclude_defaults=True)
-            fingerprint = digest(content)
+            row = _row(passage, position)
+            fingerprint = row["fingerprint"]
             if fingerprint in stale:
                 kept.append({"row": stale.pop(fingerprint), "position": position})
             elif fingerprint not in seen:
-                new.append(
-                    {
-                        "position": position,
-                        "fingerprint": fingerprint,
-                        "text_digest": passage.text_digest,
-                        "year": passage.year,
-                        "prominence": passage.prominence,
-                        "content": content,
-                    }
-                )
+                new.append(row)
             seen.add(fingerprint)
         if new:
             db.execute(insert(passages).values(corpus_id=corpus_id, file_id=file_id), new)

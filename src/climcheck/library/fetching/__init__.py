@@ -1,0 +1,1 @@
+"""Fills corpora from their publishers and from OpenAlex."""

@@ -1,0 +1,32 @@
+"""The reports that can be fetched, and their publishers' terms."""
+
+import tomllib
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from climcheck.records import Record, Standing
+
+
+class Report(Record):
+    key: str
+    title: str
+    year: int
+    url: str
+    only_with_all: bool = False
+
+    def address(self, mirror: str | None) -> str:
+        """Where to download it. Citations keep `url`."""
+        place = urlsplit(self.url)._replace(scheme="", netloc="").geturl()
+        return f"{mirror}{place}" if mirror else self.url
+
+
+class Publisher(Record):
+    corpus: str
+    standing: Standing
+    terms: str
+    reports: tuple[Report, ...]
+
+
+def publisher_of(corpus: str) -> Publisher:
+    with (Path(__file__).parent / "publishers" / f"{corpus}.toml").open("rb") as file:
+        return Publisher(corpus=corpus, **tomllib.load(file))

@@ -1,0 +1,1 @@
+"""Everything that climcheck asks of web sites and registries goes through here."""

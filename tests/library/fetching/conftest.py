@@ -1,0 +1,1 @@
+from net.loopback import http, site, waits  # noqa: F401
