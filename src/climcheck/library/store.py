@@ -104,10 +104,8 @@ class Store:
             held = set(map(tuple, db.execute(query.where(sources.c.digest.in_(new)))))
         return {at: by_origin[at] for text, at in new.items() if (text, corpus) not in held}
 
-    def add_texts(self, corpus: str, standing: Standing, by_origin: Mapping[str, Passage]) -> int:
-        """Store new sources of one passage each, in one transaction. Returns their number."""
-        if not by_origin:
-            return 0
+    def add_texts(self, corpus: str, standing: Standing, by_origin: Mapping[str, Passage]) -> None:
+        """Store new sources of one passage each, in one transaction."""
         texts = [{"origin": at, "digest": each.text_digest} for at, each in by_origin.items()]
         with self._engine.begin() as db:
             corpus_id = _put_corpus(db, corpus, standing)
@@ -119,7 +117,6 @@ class Store:
                 )
             ]
             db.execute(insert(passages).values(corpus_id=corpus_id), rows)
-        return len(rows)
 
     def drop_sources(self, corpus: str, origins: Collection[str]) -> int:
         if held := self.held_origins(corpus, origins):

@@ -55,6 +55,24 @@ def test_a_spent_budget_stops_and_the_next_run_goes_on(harvest, index):
     assert (harvest().added, index.abstracts_sent) == (50, 250)
 
 
+@pytest.mark.parametrize("page_stored", [False, True])
+def test_a_run_killed_around_a_write_keeps_its_count(
+    harvest, index, store, openalex, monkeypatch, page_stored
+):
+    def killed(*arguments):
+        if page_stored:
+            Store.add_texts(store, *arguments)
+        raise KeyboardInterrupt
+
+    harvest(100)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(store, "add_texts", killed)
+        harvest()
+    assert Harvest(store, openalex, "lakes", [SCOPE]).held == len(ids(store))
+    harvest()
+    assert len(ids(store)) == 250
+
+
 def test_a_rerun_asks_only_for_what_is_new(harvest, index):
     harvest()
     index.works.append(work(900, publication_date=str(date.today())))

@@ -66,6 +66,8 @@ class Listing(Record):
 class _Saved(Record):
     schema_version: int = SCHEMA_VERSION
     listings: tuple[Listing, ...] = ()
+    # Noted before a page is stored: one of its works, and the listing as it will then stand.
+    pending: tuple[str, Listing] | None = None
 
 
 @dataclass
@@ -92,6 +94,8 @@ class Harvest:
         self._path = store.fetched_folder(corpus) / "harvest.json"
         saved = checkpoints.load(self._path, _Saved()) if corpus in store.corpora() else _Saved()
         self._saved = {listing.subject: listing for listing in saved.listings}
+        if saved.pending and store.held_origins(corpus, [saved.pending[0]]):
+            self._saved[saved.pending[1].subject] = saved.pending[1]
         self._listings = [
             listing.reopened() for scope in scopes for listing in self._listings_of(scope, authors)
         ]
@@ -115,7 +119,7 @@ class Harvest:
                     share = None if room is None else ceil((room - before) / len(turns))
                     listing = self._read_page(turns.popleft(), share, result)
                     self._saved[listing.subject] = listing
-                    checkpoints.save(self._path, _Saved(listings=tuple(self._saved.values())))
+                    self._save()
                     if listing.cursor:
                         turns.append(listing)
                     advance(result.added - before)
@@ -162,9 +166,16 @@ class Harvest:
         result.retracted += self._drop(page)
         found = {origins_of(work)[0]: text for work in page.results if (text := abstract_of(work))}
         new = list(self._store.unheld(self._corpus, found).items())
-        added = self._store.add_texts(self._corpus, STANDING, dict(new[:room]))
-        result.added += added
-        moved: dict[str, object] = {"added": listing.added + added}
-        if added == len(new):  # Otherwise the rest of this page is still to come.
+        taken = dict(new[:room])
+        moved: dict[str, object] = {"added": listing.added + len(taken)}
+        if len(taken) == len(new):  # Otherwise the rest of this page is still to come.
             moved |= {"cursor": page.next_cursor, "listed": listing.listed + len(page.results)}
-        return listing.model_copy(update=moved)
+        listing = listing.model_copy(update=moved)
+        if taken:
+            self._save(pending=(next(iter(taken)), listing))
+            self._store.add_texts(self._corpus, STANDING, taken)
+            result.added += len(taken)
+        return listing
+
+    def _save(self, pending: tuple[str, Listing] | None = None) -> None:
+        checkpoints.save(self._path, _Saved(listings=tuple(self._saved.values()), pending=pending))
