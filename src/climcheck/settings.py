@@ -1,15 +1,44 @@
-"""Settings, read from CLIMCHECK_* variables."""
+"""Settings: options first, then CLIMCHECK_* variables, then settings.toml in the home folder."""
 
+import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import AfterValidator, Field, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, HttpUrl, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
 from climcheck.errors import InputError
 
+SETTINGS_FILE = "settings.toml"
+MAX_FILE_BYTES = 1_000_000
+EMBEDDED = "embedded"  # As a model, it sets aside any chat model that is configured.
+
+
+def base_address(text: str) -> str:
+    """The error leaves the address out, since it may hold a password."""
+    try:
+        url = HttpUrl(text)
+    except ValidationError:
+        raise ValueError("It must be an address such as http://localhost:8080/v1") from None
+    if url.query or url.fragment or url.username or url.password:
+        raise ValueError("A base address has no query, fragment, user name or password")
+    return str(url).rstrip("/")
+
+
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+BaseAddress = Annotated[str, AfterValidator(base_address)]
+ModelName = Annotated[str, Field(pattern=r"^\S(.*\S)?$", max_length=300)]
+Role = Literal["advocate", "general", "mediator"]
+Advocates = Literal["all", "corpora", "general"]
+
+
+class RoleModel(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    model: ModelName
+    base_url: BaseAddress | None = None
+    key_variable: str | None = None
 
 
 class Settings(BaseSettings):
@@ -21,12 +50,57 @@ class Settings(BaseSettings):
     precision: Literal["auto", "int8", "float"] = "auto"
     threads: int | None = Field(None, ge=1, le=256)
 
+    model: ModelName | None = None
+    base_url: BaseAddress | None = None
+    roles: dict[Role, RoleModel] = Field(default_factory=dict)
+    advocates: Advocates = "all"
+    escalate: bool = False
+    prompts: Folder | None = None
+    max_calls: int | None = Field(None, ge=0)
+    max_tokens: int = Field(4096, ge=1)
+    concurrency: int = Field(4, ge=1, le=256)
+    timeout: float = Field(600, gt=0, le=86_400)
+
 
 def load_settings(**overrides: Any) -> Settings:
     """Read the settings. An override that is None leaves its setting alone."""
+    given = {name: value for name, value in overrides.items() if value is not None}
+    unsaved = _validated(given, "")
+    chosen = {name: getattr(unsaved, name) for name in unsaved.model_fields_set}
+    path = unsaved.home / SETTINGS_FILE
+    settings = _validated(_read_file(path) | chosen, f" in {path}")
+    if given.keys() & {"model", "base_url"}:  # Whoever names one expects no other to be called.
+        return settings.model_copy(update={"roles": {}})
+    return settings
+
+
+def _read_file(path: Path) -> dict[str, Any]:
+    if not path.is_file():
+        return {}
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise InputError(f"{path}: is larger than {MAX_FILE_BYTES:,} bytes.")
     try:
-        return Settings(**{name: value for name, value in overrides.items() if value is not None})
+        saved = tomllib.loads(path.read_text("utf-8-sig"))
+    except UnicodeError:
+        raise InputError(f"{path}: is not UTF-8. Save it as UTF-8.") from None
+    except (OSError, RecursionError, tomllib.TOMLDecodeError) as error:
+        raise InputError(f"{path}: cannot be read as TOML. {error}.") from None
+    known = sorted(Settings.model_fields.keys() - {"home"})
+    if unknown := sorted(saved.keys() - known):
+        raise InputError(f"{path}: {unknown[0]!r} is no setting. They are: {', '.join(known)}.")
+    for name in ("cache", "prompts"):
+        if isinstance(saved.get(name), str):
+            saved[name] = path.parent / Path(saved[name]).expanduser()
+    return saved
+
+
+def _validated(values: dict[str, Any], place: str) -> Settings:
+    try:
+        return Settings(**values)
     except ValidationError as error:
         problem = error.errors()[0]
-        name = ".".join(map(str, problem["loc"]))
-        raise InputError(f"The setting {name} is not valid. {problem['msg']}.") from None
+        name = ".".join(str(part) for part in problem["loc"] if part != "[key]")
+        cause = problem["msg"].removeprefix("Value error, ")
+        raise InputError(f"The setting {name}{place} is not valid. {cause}.") from None
+    except SettingsError:
+        raise InputError(f"CLIMCHECK_ROLES is not valid. Set roles in {SETTINGS_FILE}.") from None

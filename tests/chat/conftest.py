@@ -1,0 +1,3 @@
+from chat_server import chat_server
+
+__all__ = ["chat_server"]
