@@ -1,6 +1,7 @@
 """The public functions. Each imports its machinery only when it is called."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from climcheck.records import Check
 
@@ -11,17 +12,35 @@ def check(
     corpora: Sequence[str] = (),
     neutral: bool = False,
     threshold: float | None = None,
+    model: str | None = None,
+    base_url: str | None = None,
+    advocates: Literal["all", "corpora", "general"] | None = None,
+    escalate: bool | None = None,
+    max_calls: int | None = None,
 ) -> Check:
     """Give a verdict on a claim, with the evidence and the debate behind it.
 
     `corpora` names the corpora to use; the default is all. With `neutral`, the mediator is told
     no standings. Below the confidence `threshold`, the verdict is not enough information.
 
+    With `model`, such as "ollama/llama3.1", or a plain name and its server's `base_url`, a chat
+    model holds the debate. The options after it are those of `climcheck check`.
+
     Raises `InputError` for a bad claim or setting, and `ClimcheckError` if the run fails.
     """
+    from climcheck.chat.errors import whole_run
     from climcheck.debate.checker import Checker, valid_claim
     from climcheck.settings import load_settings
 
     claim = valid_claim(claim)
     names = [corpora] if isinstance(corpora, str) else corpora
-    return Checker(load_settings(threshold=threshold), names, neutral).check(claim)
+    settings = load_settings(
+        threshold=threshold,
+        model=model,
+        base_url=base_url,
+        advocates=advocates,
+        escalate=escalate,
+        max_calls=max_calls,
+    )
+    with whole_run():
+        return Checker(settings, names, neutral).check(claim)

@@ -11,6 +11,7 @@ SCHEMA_VERSION = 1
 
 Standing = Literal["assessment", "literature", "contrarian"]
 Stance = Literal["supports", "refutes", "context"]
+Backing = Literal["supported", "contradicted", "not_in_source", "uncited"]
 
 
 class Record(BaseModel):
@@ -36,6 +37,29 @@ class Evidence(Record):
     written: date | None = None
 
 
+class Statement(Record):
+    """A sentence that a chat model wrote, and whether the passages it cites bear it out.
+
+    `references` number the evidence beside it, from 1. `not_given` holds whatever else it cites.
+    """
+
+    text: str
+    references: tuple[int, ...] = ()
+    support: Backing = "uncited"
+    not_given: tuple[str, ...] = ()
+
+
+class Call(Record):
+    """One answer of a chat model. Tokens are null where the server did not count them."""
+
+    role: str
+    advocate: str | None = None
+    model: str
+    prompt_version: str
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+
+
 class Assessment(Record):
     """One advocate's answer in one round. A failed one has an error and no verdict."""
 
@@ -44,6 +68,7 @@ class Assessment(Record):
     verdict: Verdict | None
     confidence: float | None = None
     rationale: str = ""
+    statements: tuple[Statement, ...] = ()
     evidence: tuple[Evidence, ...] = ()
     error: str | None = None
 
@@ -71,7 +96,9 @@ class Check(Record):
     credibility: Credibility | None = None
     confidence: float | None = None
     summary: str = ""
+    statements: tuple[Statement, ...] = ()
     resolution: Literal["consensus", "best_supported"] | None = None
     evidence: tuple[Evidence, ...] = ()
     rounds: tuple[Round, ...] = ()
+    calls: tuple[Call, ...] = ()
     error: str | None = None

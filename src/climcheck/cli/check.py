@@ -1,16 +1,28 @@
 """`climcheck check`."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
 from rich.padding import Padding
 from rich.text import Text
 
+from climcheck.chat.errors import whole_run
 from climcheck.cli import console
-from climcheck.cli.console import out, shown
+from climcheck.cli.console import counted, out, shown
 from climcheck.cli.evidence import print_evidence, print_primer_note
-from climcheck.cli.options import AsJson, Corpora, Neutral, Threshold
-from climcheck.records import Check, Round
+from climcheck.cli.options import (
+    Advocates,
+    AsJson,
+    BaseUrl,
+    Corpora,
+    Escalate,
+    MaxCalls,
+    Model,
+    Neutral,
+    Threshold,
+)
+from climcheck.records import Call, Check, Round
 from climcheck.verdicts import Verdict
 
 _COLOURS = {"high": "green", "neutral": "yellow", "low": "red", None: "default"}
@@ -23,14 +35,28 @@ def check(
     neutral: Neutral = False,
     threshold: Threshold = None,
     verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Show the debate.")] = False,
+    model: Model = None,
+    base_url: BaseUrl = None,
+    advocates: Advocates = None,
+    escalate: Escalate = None,
+    max_calls: MaxCalls = None,
 ) -> None:
     """Give a verdict on a claim, with its evidence."""
     from climcheck.debate.checker import Checker, valid_claim
     from climcheck.settings import load_settings
 
     claim = valid_claim(claim)
-    settings = load_settings(threshold=threshold)
-    result = Checker(settings, corpora or (), neutral, console.progress).check(claim)
+    settings = load_settings(
+        threshold=threshold,
+        model=model,
+        base_url=base_url,
+        advocates=advocates,
+        escalate=escalate,
+        max_calls=max_calls,
+    )
+    checker = Checker(settings, corpora or (), neutral, console.progress)
+    with whole_run(), console.progress("Debating", None):
+        result = checker.check(claim)
     if as_json:
         console.print_json(result)
         return
@@ -48,6 +74,18 @@ def print_check(result: Check) -> None:
         out.print(f"\n{'Evidence' if result.credibility else 'Nearest passages'}", style="bold")
         print_evidence(result.evidence)
         print_primer_note(result.evidence)
+    if result.calls:
+        out.print(f"\n{shown(_account(result.calls))}", style="dim")
+
+
+def _account(calls: Sequence[Call]) -> str:
+    models = ", ".join(dict.fromkeys(call.model for call in calls))
+    counts = [count for call in calls for count in (call.input_tokens, call.output_tokens)]
+    tokens = "tokens unknown" if None in counts else counted(sum(filter(None, counts)), "token")
+    return (
+        f"Written by {models} ({counted(len(calls), 'answer')}, {tokens}). "
+        "A chat model's verdict has no calibrated confidence."
+    )
 
 
 def _verdict(verdict: Verdict | None, confidence: float | None) -> Text:

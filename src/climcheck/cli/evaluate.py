@@ -5,8 +5,19 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from climcheck.chat.errors import whole_run
 from climcheck.cli import console
-from climcheck.cli.options import AsJson, Corpora, Neutral, Threshold
+from climcheck.cli.options import (
+    Advocates,
+    AsJson,
+    BaseUrl,
+    Corpora,
+    Escalate,
+    MaxCalls,
+    Model,
+    Neutral,
+    Threshold,
+)
 from climcheck.errors import ClimcheckError, InputError
 
 if TYPE_CHECKING:
@@ -31,6 +42,11 @@ def evaluate(
     corpora: Corpora = None,
     neutral: Neutral = False,
     threshold: Threshold = None,
+    model: Model = None,
+    base_url: BaseUrl = None,
+    advocates: Advocates = None,
+    escalate: Escalate = None,
+    max_calls: MaxCalls = None,
 ) -> None:
     """Measure verdicts against labelled claims."""
     from climcheck.evaluation.evaluating import evaluate_checker, evaluate_predictions
@@ -39,17 +55,26 @@ def evaluate(
     table = read_labelled(labelled, label, predicted)
     for path in out or ():
         _check_destination(path, labelled)
+    options = {
+        "threshold": threshold,
+        "model": model,
+        "base_url": base_url,
+        "advocates": advocates,
+        "escalate": escalate,
+        "max_calls": max_calls,
+    }
     if table.predicted_column is None:
         from climcheck.debate.checker import Checker
         from climcheck.settings import load_settings
 
-        settings = load_settings(threshold=threshold)
+        settings = load_settings(**options)
         checker = Checker(settings, corpora or (), neutral=neutral, progress=console.progress)
-        run = evaluate_checker(table, checker, settings.home, console.progress)
-    elif corpora or neutral or threshold is not None:
+        with whole_run():
+            run = evaluate_checker(table, checker, settings.home, console.progress)
+    elif corpora or neutral or any(value is not None for value in options.values()):
         raise InputError(
             f"{labelled}: has predictions under {table.predicted_column!r}, so no claim is checked "
-            "and --corpus, --neutral and --threshold do not apply. Rename that column to check."
+            "and options such as --corpus and --model do not apply. Rename that column to check."
         )
     else:
         run = evaluate_predictions(table)

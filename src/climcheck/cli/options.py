@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -15,4 +15,47 @@ Neutral = Annotated[
 Threshold = Annotated[
     float | None,
     typer.Option(min=0, max=1, help="Give no verdict below this confidence.", show_default=False),
+]
+
+_CHAT = "Chat models"
+Model = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help="Debate with this chat model: openai/..., gemini/..., anthropic/..., ollama/..., "
+        "or a plain name with --base-url.",
+        rich_help_panel=_CHAT,
+    ),
+]
+BaseUrl = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL",
+        help="An OpenAI-compatible server, such as http://localhost:8080/v1.",
+        rich_help_panel=_CHAT,
+    ),
+]
+Advocates = Annotated[
+    Literal["all", "corpora", "general"] | None,
+    typer.Option(
+        help="Hear the corpora, the general model with no sources, or all (the default).",
+        rich_help_panel=_CHAT,
+    ),
+]
+Escalate = Annotated[
+    bool | None,
+    typer.Option(
+        "--escalate/--no-escalate",
+        help="Ask the chat model only where the embedded engine is unsure.",
+        rich_help_panel=_CHAT,
+    ),
+]
+MaxCalls = Annotated[
+    int | None,
+    typer.Option(
+        min=0,
+        metavar="N",
+        help="Stop after this many calls. Run again to go on.",
+        rich_help_panel=_CHAT,
+    ),
 ]

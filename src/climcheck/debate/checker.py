@@ -3,17 +3,26 @@
 from collections.abc import Sequence
 from functools import cached_property
 from importlib.metadata import version
+from typing import Protocol
 
 from climcheck.debate.embedded.engine import EmbeddedEngine
 from climcheck.errors import InputError
 from climcheck.language.plain import tidy
 from climcheck.library.library import Library
 from climcheck.library.passages import digest
-from climcheck.progress import Progress, no_progress
+from climcheck.progress import Progress, log, no_progress
 from climcheck.records import Check
-from climcheck.settings import Settings
+from climcheck.settings import EMBEDDED, Settings
+from climcheck.verdicts import Verdict
 
 MAX_CLAIM_CHARACTERS = 2000
+
+
+class Engine(Protocol):
+    @property
+    def edition(self) -> str: ...
+
+    def check(self, claim: str) -> Check: ...
 
 
 def valid_claim(claim: str) -> str:
@@ -28,7 +37,10 @@ def valid_claim(claim: str) -> str:
 
 
 class Checker:
-    """Holds the chosen corpora as they stood when it was made, for any number of claims."""
+    """Holds the chosen corpora as they stood when it was made, for any number of claims.
+
+    With a chat model, `check` may raise `RunStopped`: put `whole_run` around the whole job.
+    """
 
     def __init__(
         self,
@@ -37,16 +49,51 @@ class Checker:
         neutral: bool = False,
         progress: Progress = no_progress,
     ) -> None:
+        _check_options(settings, corpora)
         self.library = Library(settings, progress)
         self.corpora = self.library.corpora(corpora)
-        self._engine = EmbeddedEngine(self.library, self.corpora, settings.threshold, neutral)
+        self._engines: list[Engine] = []
+        chatting = settings.model not in (None, EMBEDDED)
+        if settings.escalate or not chatting:
+            self._engines.append(
+                EmbeddedEngine(self.library, self.corpora, settings.threshold, neutral)
+            )
+        if chatting:
+            from climcheck.debate.chatting.engine import ChatEngine
+
+            self._engines.append(ChatEngine(self.library, self.corpora, settings, neutral))
         self._options = (settings.threshold, settings.precision, neutral)
 
     @cached_property
     def fingerprint(self) -> str:
         """Changes with anything that could change a verdict, so saved work can be keyed by it."""
         sources = [(corpus.stored, corpus.count_unembedded()) for corpus in self.corpora]
-        return digest(repr((version("climcheck"), self._engine.edition, sources, self._options)))
+        editions = [engine.edition for engine in self._engines]
+        return digest(repr((version("climcheck"), editions, sources, self._options)))
 
     def check(self, claim: str, *, id: str | None = None) -> Check:
-        return self._engine.check(valid_claim(claim)).model_copy(update={"id": id})
+        claim = valid_claim(claim)
+        for engine in self._engines:
+            check = engine.check(claim)
+            # With no rounds, the claim was set aside unread, and nobody is unsure of it.
+            if check.verdict is not Verdict.NOT_ENOUGH_INFORMATION or not check.rounds:
+                break
+        return check.model_copy(update={"id": id})
+
+
+def _check_options(settings: Settings, corpora: Sequence[str]) -> None:
+    """Say so where an option would silently do nothing."""
+    if settings.model is None:
+        for_chat = {
+            "--base-url": settings.base_url,
+            "--escalate": settings.escalate,
+            "--advocates": settings.advocates != "all",
+            "The roles table": settings.roles,
+        }
+        if option := next((name for name, value in for_chat.items() if value), None):
+            raise InputError(f"{option} needs a chat model. Give --model, or the setting model.")
+    elif settings.model != EMBEDDED and not settings.escalate:
+        if corpora and settings.advocates == "general":
+            raise InputError("--advocates general reads no corpus. Leave out --corpus.")
+        if "threshold" in settings.model_fields_set:
+            log.warning("With a chat model, the threshold applies only under --escalate.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from climcheck.records import Assessment, Evidence, FollowUp, Round, Standing
+from climcheck.records import Assessment, Evidence, FollowUp, Round, Standing, Statement
 from climcheck.verdicts import Verdict
 
 
@@ -15,6 +15,7 @@ class Decision:
     confidence: float | None = None
     resolution: Literal["consensus", "best_supported"] | None = None
     evidence: tuple[Evidence, ...] = ()
+    statements: tuple[Statement, ...] = ()
 
 
 class Advocate(Protocol):

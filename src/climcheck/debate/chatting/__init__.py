@@ -1,0 +1,1 @@
+"""The debate as chat models hold it."""

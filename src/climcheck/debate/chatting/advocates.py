@@ -1,0 +1,122 @@
+"""Advocates played by a chat model. Each is made for one claim."""
+
+from collections.abc import Sequence
+
+from climcheck.debate.chatting.citing import Source, cite
+from climcheck.debate.chatting.replies import Opinion, Sentence, UnsourcedOpinion
+from climcheck.debate.chatting.voice import Voice
+from climcheck.encoders.encoders import Encoders
+from climcheck.language.clauses import parse_claim
+from climcheck.language.plain import plain_words
+from climcheck.library.corpus import Corpus, Hit, best_of_each_passage
+from climcheck.records import Assessment, FollowUp, Standing
+from climcheck.verdicts import Verdict
+
+GENERAL = "general model"  # No corpus can have this name.
+RERANKED = 24
+PASSAGES = 6
+NEW_PASSAGES = 4  # For a follow-up, beside those already cited.
+PASSAGE_CHARACTERS = 1200
+
+
+class CorpusAdvocate:
+    def __init__(
+        self, corpus: Corpus, guides: Sequence[Hit], voice: Voice, encoders: Encoders
+    ) -> None:
+        self.name = corpus.name
+        self.standing: Standing | None = corpus.standing
+        self.voice = voice
+        self._corpus = corpus
+        self._guides = guides
+        self._encoders = encoders
+        self._cited: Sequence[Source] = ()
+
+    def assess(self, claim: str) -> Assessment:
+        parts = [part.text for part in parse_claim(claim).parts]
+        return self._judge(claim, self._search(claim, parts)[:PASSAGES], {})
+
+    def reassess(self, claim: str, follow_up: FollowUp, panel: Sequence[Assessment]) -> Assessment:
+        leads = [follow_up.question, *(evidence.text for evidence in follow_up.evidence)]
+        found = self._search(f"{follow_up.question} {claim}", leads)
+        kept = {source.text for source in self._cited}
+        new = [source for source in found if source.text not in kept][:NEW_PASSAGES]
+        return self._judge(claim, [*self._cited, *new], _broadcast(self.name, follow_up, panel))
+
+    def _search(self, query: str, leads: Sequence[str]) -> list[Source]:
+        leads = [plain_words(lead) for lead in leads]
+        hits = self._corpus.search(plain_words(query), RERANKED, guides=self._guides, leads=leads)
+        return [Source(_excerpt(hit), hit.evidence()) for hit in best_of_each_passage(hits)]
+
+    def _judge(self, claim: str, sources: Sequence[Source], more: dict[str, object]) -> Assessment:
+        if not sources:
+            return Assessment(
+                advocate=self.name,
+                standing=self.standing,
+                verdict=Verdict.NOT_ENOUGH_INFORMATION,
+                rationale="The search found no passage in this corpus.",
+            )
+        passages = [source.shown(key) for key, source in enumerate(sources, 1)]
+        opinion = self.voice.ask(Opinion, {"claim": claim, "passages": passages, **more})
+        reasoning = cite(opinion.reasoning, sources, self._encoders)
+        self._cited = reasoning.cited
+        return Assessment(
+            advocate=self.name,
+            standing=self.standing,
+            verdict=opinion.verdict,
+            rationale=reasoning.text,
+            statements=reasoning.statements,
+            evidence=reasoning.evidence,
+        )
+
+
+class GeneralAdvocate:
+    name = GENERAL
+    standing: Standing | None = None
+
+    def __init__(self, voice: Voice, encoders: Encoders) -> None:
+        self.voice = voice
+        self._encoders = encoders
+
+    def assess(self, claim: str) -> Assessment:
+        return self._judge({"claim": claim})
+
+    def reassess(self, claim: str, follow_up: FollowUp, panel: Sequence[Assessment]) -> Assessment:
+        return self._judge({"claim": claim, **_broadcast(self.name, follow_up, panel)})
+
+    def _judge(self, data: dict[str, object]) -> Assessment:
+        opinion = self.voice.ask(UnsourcedOpinion, data)
+        reasoning = cite([Sentence(text=text) for text in opinion.reasoning], (), self._encoders)
+        return Assessment(
+            advocate=self.name,
+            verdict=opinion.verdict,
+            rationale=f"Unsourced, from the model's own knowledge: {reasoning.text}",
+            statements=reasoning.statements,
+        )
+
+
+def _excerpt(hit: Hit) -> str:
+    """The paragraph, or as many sentences around the hit as fit."""
+    spans = hit.passage.spans
+    first, last = max(hit.key[1] - 1, 0), hit.key[1]
+    while last + 1 < len(spans) and spans[last + 1][1] - spans[first][0] <= PASSAGE_CHARACTERS:
+        last += 1
+    while first and spans[last][1] - spans[first - 1][0] <= PASSAGE_CHARACTERS:
+        first -= 1
+    return hit.passage.text[spans[first][0] : spans[last][1]]
+
+
+def _broadcast(name: str, follow_up: FollowUp, panel: Sequence[Assessment]) -> dict[str, object]:
+    """Others' evidence has no keys here, so it can be read but not cited."""
+    answers = [
+        {
+            "advocate": f"{each.advocate} (you)" if each.advocate == name else each.advocate,
+            "verdict": each.verdict,
+            "reasoning": [{"text": s.text, "check": s.support} for s in each.statements],
+            "quotations": [e.text for e in each.evidence if e.kind == "quotation"],
+            "model_written_summaries": [e.text for e in each.evidence if e.kind == "summary"],
+        }
+        for each in panel
+        if each.verdict
+    ]
+    filled = [{field: value for field, value in each.items() if value} for each in answers]
+    return {"panel": filled, "question": follow_up.question}

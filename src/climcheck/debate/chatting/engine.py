@@ -1,0 +1,86 @@
+"""Seats a chat model in each role, and holds the debate."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from multiprocessing.pool import ThreadPool
+from pathlib import Path
+
+from climcheck.chat.client import Chat
+from climcheck.chat.prompts import load_prompts
+from climcheck.debate.chatting.advocates import GENERAL, RERANKED, CorpusAdvocate, GeneralAdvocate
+from climcheck.debate.chatting.mediators import ChatMediator, NoMediator
+from climcheck.debate.chatting.voice import Voice
+from climcheck.debate.loop import debate
+from climcheck.language.plain import plain_words
+from climcheck.library.corpus import Corpus
+from climcheck.library.library import Library
+from climcheck.library.passages import digest
+from climcheck.progress import log
+from climcheck.records import Check
+from climcheck.settings import Role, Settings
+from climcheck.verdicts import Verdict
+
+_FOLDER = Path(__file__).parent
+
+
+class ChatEngine:
+    def __init__(
+        self, library: Library, corpora: Sequence[Corpus], settings: Settings, neutral: bool
+    ) -> None:
+        self._library = library
+        self._corpora = () if settings.advocates == "general" else corpora
+        self._neutral = neutral
+        verdicts = "\n".join(f"- {verdict}: {verdict.meaning}." for verdict in Verdict)
+        prompts = load_prompts(_FOLDER / "prompts", settings.prompts, "debate", verdicts=verdicts)
+        general = settings.advocates != "corpora"
+        seats: dict[Role, tuple[bool, str]] = {
+            "advocate": (bool(self._corpora), "advocate"),
+            "general": (general, "general"),
+            "mediator": (len(self._corpora) + general > 1, "neutral_" * neutral + "mediator"),
+        }
+        self._prompts = {role: prompts[name] for role, (taken, name) in seats.items() if taken}
+        self._chat = Chat(settings, list(self._prompts))
+
+    @cached_property
+    def edition(self) -> str:
+        """Changes with the models, the prompts or the rules."""
+        rules = [file.read_text("utf-8") for file in sorted(_FOLDER.glob("*.py"))]
+        return digest(repr((self._chat.edition, self._prompts, rules)))
+
+    def check(self, claim: str) -> Check:
+        advocates = self._advocates(claim)
+        voices = [advocate.voice for advocate in advocates]
+        mediator: ChatMediator | NoMediator = NoMediator()
+        if "mediator" in self._prompts:
+            voices.append(self._voice("mediator"))
+            mediator = ChatMediator(voices[-1], self._library.encoders, self._neutral)
+        # Unlike an executor, this pool does not make Ctrl-C wait for a slow server.
+        with ThreadPool(len(advocates)) as pool:
+            check = debate(claim, advocates, mediator, pool.map)
+        failures = ((a.advocate, a.error) for held in check.rounds for a in held.assessments)
+        for advocate, error in dict.fromkeys(failures):
+            if error:
+                log.warning("The debate went on without an answer from %s. %s", advocate, error)
+        return check.model_copy(update={"calls": tuple(c for v in voices for c in v.calls)})
+
+    def _advocates(self, claim: str) -> list[CorpusAdvocate | GeneralAdvocate]:
+        library = self._library
+        guided = [
+            c for c in self._corpora if c.standing == "assessment" and c is not library.primer
+        ]
+        guides = library.primer.search(plain_words(claim), RERANKED) if guided else []
+        advocates: list[CorpusAdvocate | GeneralAdvocate] = [
+            CorpusAdvocate(
+                corpus,
+                guides if corpus in guided else (),
+                self._voice("advocate", corpus.name),
+                library.encoders,
+            )
+            for corpus in self._corpora
+        ]
+        if "general" in self._prompts:
+            advocates.append(GeneralAdvocate(self._voice("general", GENERAL), library.encoders))
+        return advocates
+
+    def _voice(self, role: Role, advocate: str | None = None) -> Voice:
+        return Voice(self._chat, role, self._prompts[role], advocate)

@@ -1,0 +1,57 @@
+"""What each role must answer. Reasoning comes first, so that the verdict can follow from it."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, Field, StringConstraints, create_model
+
+from climcheck.records import Stance
+from climcheck.verdicts import Verdict
+
+
+def _as_in_schema(word: object) -> object:
+    """A model that is not held to the schema may write "Mostly accurate"."""
+    return "_".join(word.lower().split()) if isinstance(word, str) else word
+
+
+# The upper limits only guide a server's grammar. A longer reply is not worth a second call.
+Words = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1),
+    Field(json_schema_extra={"maxLength": 400}),
+]
+_FEW = Field(min_length=1, json_schema_extra={"maxItems": 5})
+AnyCase = BeforeValidator(_as_in_schema)
+
+
+class Sentence(BaseModel):
+    text: Words
+    passages: list[int] = Field(default_factory=list, json_schema_extra={"maxItems": 3})
+    stance: Annotated[Stance, AnyCase] = "context"
+
+
+class Opinion(BaseModel):
+    reasoning: Annotated[list[Sentence], _FEW]
+    verdict: Annotated[Verdict, AnyCase]
+
+
+class UnsourcedOpinion(BaseModel):
+    reasoning: Annotated[list[Words], _FEW]
+    verdict: Annotated[Verdict, AnyCase]
+
+
+class Question(BaseModel):
+    advocate: str
+    question: Words
+
+
+class Ruling(Opinion):
+    follow_ups: list[Question] = Field(default_factory=list)
+
+
+def ruling_among(advocates: Sequence[str]) -> type[Ruling]:
+    """A ruling whose questions can go only to these advocates."""
+    names: Any = Literal[tuple(advocates)]
+    question = create_model("Question", __base__=Question, advocate=(names, ...))
+    one_each: Any = Field(default_factory=list, json_schema_extra={"maxItems": len(advocates)})
+    return create_model("Ruling", __base__=Ruling, follow_ups=(list[question], one_each))

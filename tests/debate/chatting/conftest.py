@@ -1,0 +1,4 @@
+from chat_server import chat_server
+from llama import llama_url
+
+__all__ = ["chat_server", "llama_url"]
