@@ -5,7 +5,15 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, HttpUrl, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    HttpUrl,
+    StringConstraints,
+    ValidationError,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
 from climcheck.errors import InputError
@@ -28,7 +36,7 @@ def base_address(text: str) -> str:
 
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 BaseAddress = Annotated[str, AfterValidator(base_address)]
-ModelName = Annotated[str, Field(pattern=r"^\S(.*\S)?$", max_length=300)]
+ModelName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
 Role = Literal["advocate", "general", "mediator"]
 Advocates = Literal["all", "corpora", "general"]
 

@@ -38,14 +38,15 @@ BaseUrl = Annotated[
 Advocates = Annotated[
     Literal["all", "corpora", "general"] | None,
     typer.Option(
-        help="Hear the corpora, the general model with no sources, or all (the default).",
+        metavar="WHO",
+        help="Who is heard: corpora, general (the model with no sources) or all. Default: all.",
         rich_help_panel=_CHAT,
     ),
 ]
 Escalate = Annotated[
     bool | None,
     typer.Option(
-        "--escalate/--no-escalate",
+        "--escalate",
         help="Ask the chat model only where the embedded engine is unsure.",
         rich_help_panel=_CHAT,
     ),

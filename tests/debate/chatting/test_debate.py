@@ -114,6 +114,12 @@ def test_three_rounds_bring_questions_the_panel_and_fresh_passages(check, chat_s
     assert check(max_calls=0) == result
 
 
+def test_each_part_of_a_compound_claim_gets_passages(check, chat_server):
+    check("Sea level has risen along every coast since 1900, and peat soils are harmless.")
+    (request,) = heard(chat_server, "reports")
+    assert key_of(request, PEAT) and key_of(request, "along the coast")
+
+
 def test_agreement_takes_one_call_each_also_in_an_event_loop(check):
     async def in_a_notebook():
         return check(corpora=["reports"])

@@ -1,6 +1,7 @@
 """Advocates played by a chat model. Each is made for one claim."""
 
 from collections.abc import Sequence
+from itertools import chain, zip_longest
 
 from climcheck.debate.chatting.citing import Source, cite
 from climcheck.debate.chatting.replies import Opinion, Sentence, UnsourcedOpinion
@@ -32,8 +33,13 @@ class CorpusAdvocate:
         self._cited: Sequence[Source] = ()
 
     def assess(self, claim: str) -> Assessment:
-        parts = [part.text for part in parse_claim(claim).parts]
-        return self._judge(claim, self._search(claim, parts)[:PASSAGES], {})
+        # Searched as a whole, a compound claim finds passages on only one of its subjects.
+        queries = [claim, *(part.text for part in parse_claim(claim).parts)][:PASSAGES]
+        in_turn = chain.from_iterable(zip_longest(*(self._search(query) for query in queries)))
+        distinct: dict[str, Source] = {}
+        for source in filter(None, in_turn):
+            distinct.setdefault(source.text, source)
+        return self._judge(claim, list(distinct.values())[:PASSAGES], {})
 
     def reassess(self, claim: str, follow_up: FollowUp, panel: Sequence[Assessment]) -> Assessment:
         leads = [follow_up.question, *(evidence.text for evidence in follow_up.evidence)]
@@ -42,7 +48,7 @@ class CorpusAdvocate:
         new = [source for source in found if source.text not in kept][:NEW_PASSAGES]
         return self._judge(claim, [*self._cited, *new], _broadcast(self.name, follow_up, panel))
 
-    def _search(self, query: str, leads: Sequence[str]) -> list[Source]:
+    def _search(self, query: str, leads: Sequence[str] = ()) -> list[Source]:
         leads = [plain_words(lead) for lead in leads]
         hits = self._corpus.search(plain_words(query), RERANKED, guides=self._guides, leads=leads)
         return [Source(_excerpt(hit), hit.evidence()) for hit in best_of_each_passage(hits)]
