@@ -25,3 +25,25 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("CLIMCHECK_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def library(home):
+    from climcheck.library.library import Library
+    from climcheck.settings import load_settings
+
+    return Library(load_settings())
+
+
+@pytest.fixture
+def add_corpus(library, tmp_path):
+    """Store and embed texts as a corpus, one record each."""
+    from samples import write_records
+
+    def add(name, *texts, standing="assessment", **fields):
+        path = write_records(tmp_path / f"{name}.jsonl", *texts, **fields)
+        addition = library.add(name, [path], standing)
+        library.embed(name)
+        return addition
+
+    return add

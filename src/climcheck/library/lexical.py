@@ -1,7 +1,9 @@
 """BM25 over a corpus's sentences. The index follows the store, and can be deleted at any time."""
 
 import json
+import math
 import shutil
+from collections.abc import Mapping
 from pathlib import Path
 
 import tantivy
@@ -24,6 +26,12 @@ _ANALYZER = (
     .filter(Filter.stemmer("english"))
     .build()
 )
+
+
+def coverage(rarities: Mapping[str, float], text: str) -> float:
+    """The share of a query's words that the text has, with rare words counting for more."""
+    shared = rarities.keys() & _ANALYZER.analyze(text)
+    return math.fsum(rarities[word] for word in shared) / (sum(rarities.values()) or 1)
 
 
 def index_folder(store: Store, corpus: StoredCorpus) -> Path:
@@ -53,6 +61,14 @@ class LexicalIndex:
         hits = self._searcher.search(query, limit, count=False).hits
         documents = (self._searcher.doc(address) for _, address in hits)
         return [(document["passage"][0], document["sentence"][0]) for document in documents]
+
+    def rarities(self, text: str) -> dict[str, float]:
+        """The text's word stems, each with its inverse document frequency."""
+        sentences = self._searcher.num_docs + 1
+        return {
+            word: math.log(sentences / (self._searcher.doc_freq("text", word) + 1))
+            for word in _ANALYZER.analyze(text)
+        }
 
     def _open(self, store: Store, corpus: StoredCorpus) -> None:
         self._folder.mkdir(parents=True, exist_ok=True)

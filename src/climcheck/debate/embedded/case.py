@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from climcheck.debate.embedded.combiner import Combiner
 from climcheck.debate.embedded.judging import Judgement, judge
-from climcheck.debate.embedded.readings import Dossier, Match, Reading
+from climcheck.debate.embedded.readings import Dossier
 from climcheck.language.scope import observed_year
 from climcheck.library.library import Library
 from climcheck.library.primer.catalogue import PRIMER
@@ -29,11 +29,10 @@ class Case:
     def judge(self, discounts: Mapping[str, float]) -> Judgement:
         """Judge by the named corpora, each with its readings' log odds lowered by its discount."""
         notes = {name: each for name, each in self.dossier.notes.items() if name in discounts}
-        items: dict[str, list[Reading | Match]] = {
-            name: [*each.readings, *each.matches] for name, each in notes.items()
-        }
         weighed = [
-            self._combiner.weigh(item, discounts[name]) for name in items for item in items[name]
+            self._combiner.weigh(item, discounts[name])
+            for name, each in notes.items()
+            for item in each.items
         ]
         chances = self._combiner.chances(weighed, self._subjects["checkable"], PRIMER in notes)
         judgement = judge(self.dossier, weighed, chances, self._threshold)

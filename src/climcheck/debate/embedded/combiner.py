@@ -69,25 +69,46 @@ class Combiner:
 
 def strongest(weighed: Sequence[Weighed]) -> dict[str, float]:
     """Only the strongest voice on each point counts, so saying a thing twice adds nothing."""
-    support: dict[int, float] = {}
-    refutation: dict[int, float] = {}
-    for each in weighed:
-        if isinstance(each.item, Reading):
-            target = each.item.target
-            support[target] = max(support.get(target, 0), each.support)
-            refutation[target] = max(refutation.get(target, 0), each.refutation)
-    parts = [target for target in support if target != WHOLE] or [WHOLE]
-    of_parts = [support.get(part, 0) for part in parts]
-    matches = [each for each in weighed if isinstance(each.item, Match)]
-    return {
-        "support_of_whole": support.get(WHOLE, 0),
-        "least_support_of_parts": min(of_parts),
-        "most_support_of_parts": max(of_parts),
-        "refutation_of_whole": refutation.get(WHOLE, 0),
-        "most_refutation_of_parts": max(refutation.get(part, 0) for part in parts),
-        "asserts_misconception": max((match.refutation for match in matches), default=0),
-        "denies_misconception": max((match.support for match in matches), default=0),
+    by_item = {id(each.item): each for each in weighed}
+    points, parts = points_at_issue([each.item for each in weighed])
+    values = {
+        name: max((getattr(by_item[id(item)], side) for item in items), default=0.0)
+        for name, (side, items) in points.items()
     }
+    values["support_of_weakest_part"] = min(
+        max((by_item[id(item)].support for item in part), default=0.0) for part in parts
+    )
+    return values | {f"{name}_chance": 1 - np.exp(-value) for name, value in values.items()}
+
+
+def points_at_issue(
+    items: Sequence[Reading | Match],
+) -> tuple[dict[str, tuple[str, Sequence[Reading | Match]]], list[list[Reading]]]:
+    """For each point, the side that matters and the items that speak to it; then those by part."""
+    readings = [item for item in items if isinstance(item, Reading)]
+    matches = [item for item in items if isinstance(item, Match)]
+    whole = [each for each in readings if each.target == WHOLE]
+    by_part: dict[int, list[Reading]] = {}
+    for each in readings:
+        if each.target != WHOLE:
+            by_part.setdefault(each.target, []).append(each)
+    parts = list(by_part.values()) or [whole]
+    of_parts = [each for part in parts for each in part]
+    conclusions = [each for each in readings if each.is_conclusion]
+    premises = [each for each in of_parts if conclusions and not each.is_conclusion]
+    points: dict[str, tuple[str, Sequence[Reading | Match]]] = {
+        "support_of_whole": ("support", whole),
+        "support_of_any_part": ("support", of_parts),
+        "support_of_premise": ("support", premises),
+        "support_of_conclusion": ("support", conclusions),
+        "support_of_figure": ("support", [each for each in readings if each.figures.agreeing]),
+        "refutation_of_whole": ("refutation", whole),
+        "refutation_of_any_part": ("refutation", of_parts),
+        "refutation_of_anything": ("refutation", items),
+        "asserts_misconception": ("refutation", matches),
+        "denies_misconception": ("support", matches),
+    }
+    return points, parts
 
 
 @cache

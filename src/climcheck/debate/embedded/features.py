@@ -1,5 +1,7 @@
 """The numbers by which the combiner weighs a reading. None of them describes a claim's tone."""
 
+import re
+
 import numpy as np
 
 from climcheck.debate.embedded.readings import Match, Reading
@@ -7,6 +9,9 @@ from climcheck.encoders.encoders import Entailment
 from climcheck.language.scope import ScopeComparison
 from climcheck.library.corpus import Hit
 from climcheck.library.passages import Prominence
+
+# A claim that something could happen is not refuted by what is most likely.
+_POSSIBILITY = re.compile(r"\b(?:could|might|may)\b(?! not|n't)|\bpossibl[ey]\b")
 
 
 def reading_features(reading: Reading) -> dict[str, float]:
@@ -20,6 +25,7 @@ def reading_features(reading: Reading) -> dict[str, float]:
         "same_quantity": (figures.conflicting > 0) * (1 + np.tanh(reading.corrected.entails / 5)),
         "figure_gap": min(figures.gap, 1.5),
         "figure_unmatched": figures.unmatched > 0,
+        "only_possible": bool(_POSSIBILITY.search(figures.aligned_claim)),
     }
 
 
@@ -38,6 +44,7 @@ def _pair_features(hit: Hit, read: Entailment, scope: ScopeComparison) -> dict[s
         "contradicts_chance": 1 / (1 + np.exp(-contradicts)),
         "relevance": hit.relevance / 5,
         "similarity": (hit.similarity - 0.6) * 5,
+        "coverage": hit.coverage * 3,
         "other_place": scope.other_place,
         "narrower_place": scope.narrower_place,
         "place_missing": scope.place_missing,

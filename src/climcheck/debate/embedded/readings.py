@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from climcheck.encoders.encoders import Encoders, Entailment
+from climcheck.encoders.encoders import Entailment
 from climcheck.language.clauses import ParsedClaim, parse_claim
 from climcheck.language.figures import FigureComparison, compare_figures
 from climcheck.language.quantities import find_quantities
@@ -41,6 +41,7 @@ class Reading:
     """One sentence of a source, read against the claim or one of its parts."""
 
     target: int
+    is_conclusion: bool
     hit: Hit
     entailment: Entailment
     # The same with the source's figures put in. If that follows, a figure that differs is wrong,
@@ -67,6 +68,10 @@ class Notes:
     matches: list[Match] = field(default_factory=list)
     predates_claim: bool = False
 
+    @property
+    def items(self) -> list[Reading | Match]:
+        return [*self.readings, *self.matches]
+
 
 class Dossier:
     """All that is read for one claim, shared by its advocates and its mediator."""
@@ -89,12 +94,32 @@ class Dossier:
             for target in range(self._too_long, len(self.targets))
             for hit in self._choose(corpus, target, leads, notes)
         ]
-        notes.readings += read_all(
-            self._encoders, [(target, self.targets[target], hit) for target, hit in chosen]
-        )
+        notes.readings += self.read(chosen)
         if first_time and corpus is self._primer:
             notes.matches = self._match()
         return notes
+
+    def read(self, hits: Sequence[tuple[int, Hit]]) -> list[Reading]:
+        """Read each hit against its target."""
+        figures = [compare_figures(self.targets[target], hit.plain) for target, hit in hits]
+        pairs = dict.fromkeys(
+            (hit.plain, hypothesis)
+            for (_, hit), own in zip(hits, figures, strict=True)
+            for hypothesis in (own.aligned_claim, own.corrected_claim)
+        )
+        read = dict(zip(pairs, self._encoders.entail(list(pairs)), strict=True))
+        return [
+            Reading(
+                target=target,
+                is_conclusion=target != WHOLE and self.claim.parts[target - 1].is_conclusion,
+                hit=hit,
+                entailment=read[hit.plain, own.aligned_claim],
+                corrected=read[hit.plain, own.corrected_claim],
+                figures=own,
+                scope=compare_scope(self.targets[target], hit.plain),
+            )
+            for (target, hit), own in zip(hits, figures, strict=True)
+        ]
 
     def _choose(self, corpus: Corpus, target: int, leads: Sequence[str], notes: Notes) -> list[Hit]:
         text = self.targets[target]
@@ -146,22 +171,6 @@ class Dossier:
                 chosen.values(), self._encoders.entail(pairs), strict=True
             )
         ]
-
-
-def read_all(encoders: Encoders, pairs: Sequence[tuple[int, str, Hit]]) -> list[Reading]:
-    """Read each hit against the text of its target."""
-    figures = [compare_figures(text, hit.plain) for _, text, hit in pairs]
-    premises = [hit.plain for _, _, hit in pairs]
-    as_claimed = [(each, own.aligned_claim) for each, own in zip(premises, figures, strict=True)]
-    corrected = [(each, own.corrected_claim) for each, own in zip(premises, figures, strict=True)]
-    distinct = list(dict.fromkeys(as_claimed + corrected))
-    read = dict(zip(distinct, encoders.entail(distinct), strict=True))
-    return [
-        Reading(target, hit, read[first], read[second], own, compare_scope(text, hit.plain))
-        for (target, text, hit), own, first, second in zip(
-            pairs, figures, as_claimed, corrected, strict=True
-        )
-    ]
 
 
 def _has_counterpart(text: str, hit: Hit) -> bool:
