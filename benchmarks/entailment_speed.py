@@ -27,7 +27,10 @@ def main():
     claims = [row["claim"] for row in read_claims("everyday")[:PAIRS]]
     pairs = [(library.primer.search(claim, 8)[0].plain, claim) for claim in claims]
     pairs.sort(key=lambda pair: len("".join(pair)))
-    pinned = {"pretrained_model_name_or_path": ENTAILMENT.repository, "revision": ENTAILMENT.revision}
+    pinned = {
+        "pretrained_model_name_or_path": ENTAILMENT.repository,
+        "revision": ENTAILMENT.revision,
+    }
     tokenizer = AutoTokenizer.from_pretrained(**pinned)
     model = AutoModelForSequenceClassification.from_pretrained(**pinned, dtype=torch.float32)
 

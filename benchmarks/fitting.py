@@ -105,7 +105,9 @@ class Summaries:
     def __call__(self, strengths, sharpness):
         values = [pool(strengths[side], sharpness) for side, pool in self.pools]
         of_parts = self.parts(strengths["support"], sharpness)
-        values.append(values[0].scatter_reduce(0, self.owners, of_parts, "amin", include_self=False))
+        values.append(
+            values[0].scatter_reduce(0, self.owners, of_parts, "amin", include_self=False)
+        )
         values = torch.stack(values, 1)
         return torch.cat([self.constants, values, 1 - torch.exp(-values)], 1)
 
@@ -144,7 +146,9 @@ def fit(examples):
     for step in range(STEPS):
         weights = {name: start[name] + shifts[name] * free[name] for name in names}
         odds = {
-            side: torch.cat([items[n].features @ weights[n] + items[n].states @ heads[n] for n in pair])
+            side: torch.cat(
+                [items[n].features @ weights[n] + items[n].states @ heads[n] for n in pair]
+            )
             for side, pair in SIDES.items()
         }
         strengths = {side: softplus(values) for side, values in odds.items()}
@@ -153,7 +157,9 @@ def fit(examples):
         logits = torch.stack([*logits, gate * uncheckable], 1)
         loss = cross_entropy(logits, sides, reduction="none") @ importance
         loss += EVIDENCE_WEIGHT * sum(
-            binary_cross_entropy_with_logits(odds[side][labelled_rows], takes[side], reduction="sum")
+            binary_cross_entropy_with_logits(
+                odds[side][labelled_rows], takes[side], reduction="sum"
+            )
             for side in SIDES
         )
         loss += PULL * sum(shift.square().sum() for shift in shifts.values())

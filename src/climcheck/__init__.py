@@ -1,6 +1,6 @@
 """Check statements about climate against the science, with evidence you can look up."""
 
-from climcheck._api import check
+from climcheck._api.checking import check
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.records import Check, Evidence
 from climcheck.verdicts import Credibility, Verdict

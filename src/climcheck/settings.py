@@ -37,7 +37,7 @@ def base_address(text: str) -> str:
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 BaseAddress = Annotated[str, AfterValidator(base_address)]
 ModelName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
-Role = Literal["advocate", "general", "mediator"]
+Role = Literal["advocate", "general", "mediator", "writer", "extractor", "rubric", "judge"]
 Advocates = Literal["all", "corpora", "general"]
 
 

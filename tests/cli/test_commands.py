@@ -4,7 +4,6 @@ import subprocess
 import sys
 
 import pytest
-
 from samples import GLACIERS, SEAS, climcheck, write_records
 
 

@@ -1,6 +1,7 @@
 import huggingface_hub
 import numpy as np
 import pytest
+from samples import CORAL, GLACIERS, SEAS
 
 from climcheck.encoders import models
 from climcheck.encoders.encoders import Encoders, unit
@@ -8,7 +9,6 @@ from climcheck.encoders.runtime import CPU, choose_providers
 from climcheck.encoders.support import bear_out
 from climcheck.errors import ClimcheckError
 from climcheck.settings import load_settings
-from samples import CORAL, GLACIERS, SEAS
 
 
 @pytest.fixture

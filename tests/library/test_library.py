@@ -8,13 +8,13 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from filelock import FileLock
+from samples import CORAL, GLACIERS, SEAS, climcheck, command, write_records
 from sqlalchemy import create_engine
 
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.library.library import Library
 from climcheck.library.schema import metadata
 from climcheck.settings import load_settings
-from samples import CORAL, GLACIERS, SEAS, climcheck, command, write_records
 
 
 def texts(library, query, name="notes"):

@@ -47,5 +47,8 @@ def debate(
 
     decision = mediator.decide(claim, rounds)
     return Check(
-        claim=claim, credibility=decision.verdict.credibility, rounds=tuple(rounds), **vars(decision)
+        claim=claim,
+        credibility=decision.verdict.credibility,
+        rounds=tuple(rounds),
+        **vars(decision),
     )

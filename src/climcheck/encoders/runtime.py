@@ -11,7 +11,14 @@ import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from climcheck.encoders.models import GRAPH_FILE, PROBE_FILE, PROBE_WIDTH, TOKENIZER_FILE, Model, built_folder
+from climcheck.encoders.models import (
+    GRAPH_FILE,
+    PROBE_FILE,
+    PROBE_WIDTH,
+    TOKENIZER_FILE,
+    Model,
+    built_folder,
+)
 from climcheck.settings import Settings
 
 MAX_TOKENS = 512

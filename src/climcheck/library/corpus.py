@@ -114,7 +114,9 @@ class Corpus:
         stored = self.dense.vector(key)
         return self._encoders.embed([text])[0] if stored is None else stored
 
-    def _candidates(self, queries: Sequence[str], vectors: Vectors, limit: int) -> list[SentenceKey]:
+    def _candidates(
+        self, queries: Sequence[str], vectors: Vectors, limit: int
+    ) -> list[SentenceKey]:
         """Fuse the rankings by words and by meaning, by reciprocal rank."""
         votes: dict[SentenceKey, float] = defaultdict(float)
         for query, vector in zip(queries, vectors, strict=True):

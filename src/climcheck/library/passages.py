@@ -72,7 +72,10 @@ class Passage(Record):
     def is_summary_of(self, other: "Passage") -> bool:
         if self.summarises is not None and self.summarises == other.source_id:
             return True
-        return other.kind == "statement" and (self.section, self.year) == (other.section, other.year)
+        return other.kind == "statement" and (self.section, self.year) == (
+            other.section,
+            other.year,
+        )
 
     def plain_sentences(self) -> list[str]:
         return [plain_words(self.text[start:end]) for start, end in self.spans]

@@ -3,11 +3,11 @@
 import asyncio
 
 import pytest
+from samples import CORAL, GLACIERS, SEAS
 
 import climcheck
 from climcheck.debate.checker import Checker
 from climcheck.settings import load_settings
-from samples import CORAL, GLACIERS, SEAS
 
 ARCTIC = "Arctic sea ice has shrunk sharply since 1979."
 DENIAL = "Mountain glaciers on every continent have been growing since the 1990s."
@@ -85,7 +85,9 @@ def test_a_claim_later_than_the_sources_says_so(add_corpus):
 
 
 def test_a_deciding_sentence_late_in_a_passage_is_quoted_exactly(add_corpus):
-    filler = " ".join(f"Delegates met in room {number} to plan the agenda." for number in range(120))
+    filler = " ".join(
+        f"Delegates met in room {number} to plan the agenda." for number in range(120)
+    )
     add_corpus("report", f"{filler} {GLACIERS}", page=7)
     check = climcheck.check("Glaciers are shrinking", corpora=["report"])
     assert check.verdict.at_level(4) == "credible"
@@ -137,7 +139,11 @@ def test_a_second_copy_of_a_source_adds_no_confidence(add_corpus):
 )
 def test_what_cannot_be_checked_gets_the_reason(claim, reason):
     check = climcheck.check(claim)
-    assert (check.verdict, check.credibility, check.evidence) == ("not_enough_information", None, ())
+    assert (check.verdict, check.credibility, check.evidence) == (
+        "not_enough_information",
+        None,
+        (),
+    )
     assert reason in check.summary
 
 

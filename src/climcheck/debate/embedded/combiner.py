@@ -44,7 +44,9 @@ class Combiner:
 
     def subject_chances(self, vector: Vectors) -> dict[str, float]:
         """What sort of statement this is, from its embedding. It has no say in which side wins."""
-        return dict(zip(SUBJECTS, _softmax(self._subjects @ np.append(unit(vector), 1)), strict=True))
+        return dict(
+            zip(SUBJECTS, _softmax(self._subjects @ np.append(unit(vector), 1)), strict=True)
+        )
 
     def weigh(self, item: Reading | Match, discount: float = 0.0) -> Weighed:
         is_match = isinstance(item, Match)

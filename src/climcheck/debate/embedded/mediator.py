@@ -11,7 +11,7 @@ from climcheck.verdicts import Verdict
 # In log odds. A contrarian corpus is heard and answered, but decides nothing.
 DISCOUNTS: dict[Standing | None, float] = {"assessment": 0.0, "literature": 1.0}
 EVIDENCE_PUT = 2
-_IPCC_TITLE = re.compile(r"IPCC|Summary for Policymakers|^Climate Change 20\d\d")
+_IPCC_TITLE = re.compile(r"\bIPCC|Summary for Policymakers|^Climate Change 20\d\d")
 
 
 class EmbeddedMediator:
@@ -85,7 +85,8 @@ class EmbeddedMediator:
 
 def _key_fact(evidence: Sequence[Evidence]) -> str:
     number, best = next(
-        ((number, each) for number, each in enumerate(evidence, 1) if each.written), (1, evidence[0])
+        ((number, each) for number, each in enumerate(evidence, 1) if each.written),
+        (1, evidence[0]),
     )
     if best.written:
         return f"Key finding, as a model-written summary of {best.written}: {best.text} [{number}]"

@@ -1,4 +1,4 @@
-"""The public functions. Each imports its machinery only when it is called."""
+"""`climcheck.check`."""
 
 from collections.abc import Sequence
 from typing import Literal

@@ -1,0 +1,1 @@
+"""The public functions. Each imports its machinery only when it is called."""
