@@ -20,7 +20,7 @@ def shared_data():
 def home(tmp_path, monkeypatch):
     """Keep each test away from the user's own library and settings."""
     for name in os.environ:
-        if name.startswith("CLIMCHECK_") and name != "CLIMCHECK_CACHE":
+        if name.startswith("CLIMCHECK_") and not name.startswith(("CLIMCHECK_CACHE", "CLIMCHECK_TEST_")):
             monkeypatch.delenv(name)
     folder = tmp_path / "home"
     monkeypatch.setenv("CLIMCHECK_HOME", str(folder))
@@ -47,3 +47,15 @@ def add_corpus(library, tmp_path):
         return addition
 
     return add
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", report.longrepr[2]
+    return report

@@ -33,7 +33,8 @@ def print_evidence(evidence: Sequence[Evidence], indent: int = 0) -> None:
 
 def citation(evidence: Evidence) -> str:
     year = f"({evidence.year})" if evidence.year else "(undated)"
-    place = [f"{evidence.title} {year}", evidence.section, evidence.page and f"p. {evidence.page}"]
+    page = f"p. {evidence.page}" if evidence.page else None
+    place = [f"{evidence.title} {year}", evidence.section, page]
     source = " ".join(", ".join(filter(None, place)).split())
     terms = f" Source's terms: {evidence.source_confidence}." if evidence.source_confidence else ""
     if evidence.written:

@@ -165,7 +165,7 @@ class Deberta(Bert):
         size = np.maximum(np.abs(distance), near)
         far = np.ceil(np.log(size / near) / np.log((longest - 1) / near) * (near - 1)) + near
         bucket = np.where(size <= near, distance, far * np.sign(distance))
-        return np.clip(bucket + span, 0, 2 * span - 1).astype(np.int64)
+        return np.asarray(np.clip(bucket + span, 0, 2 * span - 1), np.int64)
 
     def scores(self, query: str, key: str, name: str) -> str:
         as_query, as_key, _ = self.attention_weights(name)

@@ -15,13 +15,13 @@ _AUXILIARY = (
 )
 _COMMON_VERB = (
     r"(?:absorb|account|add|bring|cause|come|contribute|drive|emit|explain|fall|give|go|grow|help|"
-    r"keep|kill|last|make|mean|need|produce|raise|reduce|remain|show|stay|take|threaten|trap)(?:e?s)?"
-    r"|set|ran|kept|lost|cut|fell|rose|grew|went|came|made|took|hit|got|gets|[a-z]{2,}[^e\s]ed"
+    r"keep|kill|last|make|mean|need|produce|raise|reduce|remain|show|stay|take|threaten|trap)"
+    r"(?:e?s)?|set|ran|kept|lost|cut|fell|rose|grew|went|came|made|took|hit|got|gets|[a-z]{2,}[^e\s]ed"
 )
 _VERB = re.compile(rf"\b(?:{_AUXILIARY}|{_COMMON_VERB})\b|(?<=it|at|re)'s\b|'(?:re|ve|ll)\b")
 _INFERENCE = (
-    r"so(?! (?:far|much|many|long|that|too|-))|therefore|thus|hence|meaning(?: that)?|proving(?: that)?"
-    r"|suggesting(?: that)?|it follows that"
+    r"so(?! (?:far|much|many|long|that|too|-))|therefore|thus|hence"
+    r"|(?:meaning|proving|suggesting)(?: that)?|it follows that"
     r"|(?:which|that|this) (?:means|shows|proves|tells (?:you|us))(?: that)?"
 )
 _JOINT = re.compile(

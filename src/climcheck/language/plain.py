@@ -12,8 +12,8 @@ _CONFIDENCE_TERM = re.compile(rf"\b(?:{_CONFIDENCE})\b", re.IGNORECASE)
 _BRACKETS = re.compile(r" ?(?:\([^()]{1,400}\)|\{[^{}]{0,400}\})")
 _APPARATUS = re.compile(
     r"^ ?\{|et al\b|[A-Za-z],? (?:19|20)\d\d[a-z]?(?:;|\)$)|confidence\b|evidence\b|agreement\b"
-    r"|\b(?:Figures?|Tables?|Sections?|Box|Chapters?|FAQ|Annex|Glossary)\b|^ ?\([A-Z][A-Za-z]{1,5}\)$"
-    r"|^ ?\((?:very |extremely )?likely\)|^ ?\(virtually certain\)"
+    r"|\b(?:Figures?|Tables?|Sections?|Box|Chapters?|FAQ|Annex|Glossary)\b"
+    r"|^ ?\([A-Z][A-Za-z]{1,5}\)$|^ ?\((?:very |extremely )?likely\)|^ ?\(virtually certain\)"
 )
 _YEARS_IN_WORDS = re.compile(r"\b(?:in|by|to|since|from|and|until|of) (?:19|20)\d\d\)$")
 

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from climcheck.debate.embedded.combiner import Combiner
 from climcheck.debate.embedded.judging import Judgement, judge
-from climcheck.debate.embedded.readings import Dossier
+from climcheck.debate.embedded.readings import Dossier, Match
 from climcheck.language.scope import observed_year
 from climcheck.library.library import Library
 from climcheck.library.primer.catalogue import PRIMER
+from climcheck.records import Evidence
 from climcheck.verdicts import Verdict
 
 _UNCHECKABLE = {
     "opinion": "This reads as an opinion or a value judgement, which evidence cannot settle.",
-    "local": "This seems to be about one place, organisation or event that the sources do not cover.",
+    "local": "This seems to be about a place, organisation or event that the sources do not cover.",
     "off_topic": "This does not seem to be about climate, and the sources do not settle it.",
 }
 
@@ -25,6 +26,19 @@ class Case:
         self._threshold = threshold
         (vector,) = library.encoders.embed([self.dossier.claim.whole])
         self._subjects = combiner.subject_chances(vector)
+
+    def quoted_evidence(self, judgement: Judgement) -> tuple[Evidence, ...]:
+        """Where only summaries decided, add the report's own words behind the best of them."""
+        evidence = judgement.evidence
+        if all(each.kind == "summary" for each in evidence):
+            for item in (each.item for each in judgement.deciding):
+                finding = (
+                    item.misconception.rebuttal if isinstance(item, Match) else item.hit.passage
+                )
+                if source := self.dossier.trace(finding):
+                    quotation = source.evidence().model_copy(update={"stance": evidence[0].stance})
+                    return (*evidence, quotation)
+        return evidence
 
     def judge(self, discounts: Mapping[str, float]) -> Judgement:
         """Judge by the named corpora, each with its readings' log odds lowered by its discount."""

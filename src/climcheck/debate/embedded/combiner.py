@@ -53,7 +53,7 @@ class Combiner:
         features = match_features(item) if isinstance(item, Match) else reading_features(item)
         names = ("denies", "asserts") if is_match else ("supports", "refutes")
         support, refutation = (
-            _dot(self._weights[name], features) + self._heads[name] @ item.entailment.state
+            _dot(self._weights[name], features) + float(self._heads[name] @ item.entailment.state)
             for name in names
         )
         return Weighed(item, _softplus(support - discount), _softplus(refutation - discount))

@@ -64,7 +64,7 @@ class EmbeddedMediator:
             summary=f"{judgement.reason} {_key_fact(judgement.evidence)} {outcome}",
             confidence=judgement.confidence,
             resolution="consensus" if agreeing and not dissenting else "best_supported",
-            evidence=judgement.evidence,
+            evidence=self._case.quoted_evidence(judgement),
         )
 
     def _outcome(self, agreeing: Sequence[Assessment], dissenting: Sequence[Assessment]) -> str:

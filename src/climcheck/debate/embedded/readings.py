@@ -34,6 +34,7 @@ class Budget:
 ALONE = Budget(reranked=18, summaries=6, quotations=4)
 SHARED = Budget(reranked=12, summaries=3, quotations=2)  # For each target of a compound claim.
 MISCONCEPTIONS_READ = 4
+TRACED = 12  # Sentences reranked in the search for a finding's source.
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ class Dossier:
         self.claim: ParsedClaim = parse_claim(claim)
         self.targets = [self.claim.whole, *(part.text for part in self.claim.parts)]
         self.notes: dict[str, Notes] = {}
+        self._studied: dict[str, Corpus] = {}
         self._encoders = library.encoders
         self._primer = library.primer
         self._summaries: dict[int, list[Hit]] = {}
@@ -89,6 +91,7 @@ class Dossier:
         """Search the corpus and read what is new. `leads` are the other side's evidence."""
         first_time = corpus.name not in self.notes
         notes = self.notes.setdefault(corpus.name, Notes())
+        self._studied[corpus.name] = corpus
         chosen = [
             (target, hit)
             for target in range(self._too_long, len(self.targets))
@@ -120,6 +123,16 @@ class Dossier:
             )
             for (target, hit), own in zip(hits, figures, strict=True)
         ]
+
+    def trace(self, finding: Passage) -> Hit | None:
+        """The sentence behind one of the primer's findings, if an assessment studied holds it."""
+        hits = (
+            hit
+            for corpus in self._studied.values()
+            if corpus.standing == "assessment" and corpus is not self._primer
+            for hit in corpus.search(finding.text, TRACED)
+        )
+        return next((hit for hit in hits if finding.is_summary_of(hit.passage)), None)
 
     def _choose(self, corpus: Corpus, target: int, leads: Sequence[str], notes: Notes) -> list[Hit]:
         text = self.targets[target]
