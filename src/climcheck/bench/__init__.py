@@ -1,0 +1,1 @@
+"""Which system answers climate questions best, by the method of CLINB."""

@@ -1,0 +1,1 @@
+"""Ratings, agreement and bias from votes between pairs of answers."""
