@@ -1,0 +1,1 @@
+"""Answers questions from the library, with a checked source for each sentence."""

@@ -1,0 +1,125 @@
+"""Sets an answer in Markdown. Every link and image comes from the library, never from a text."""
+
+import re
+from collections.abc import Collection, Sequence
+from urllib.parse import quote
+
+from climcheck.answering.records import Draft
+from climcheck.language.sentences import split_sentences
+from climcheck.library.figures import Figure
+from climcheck.records import Backing, Evidence, Statement
+
+NO_ANSWER = "The sources do not answer this question."
+_SUMMARY_NOTE = (
+    "Text in quotation marks is the source's own. The rest is a model-written summary of the "
+    "section that it cites."
+)
+_MARKS: dict[Backing, str] = {
+    "contradicted": "the cited passage seems to contradict this",
+    "not_in_source": "not confirmed by the cited passage",
+    "uncited": "no source given",
+}
+_MARKUP = re.compile(r"[\\`*_\[\]<~$]|&(?=#?\w+;)|:(?=//)|(?<=www)\.|^[#>+=|-]|(?<=\d)[.)](?= |$)")
+
+
+def to_markdown(
+    draft: Draft, figure: tuple[Figure, str] | None, contrarian: Collection[str]
+) -> str:
+    """`figure` comes with the address of its picture. `contrarian` names such corpora."""
+    blocks = _written(draft) if draft.calls else _composed(draft, contrarian)
+    if figure:
+        blocks += _figure(*figure)
+    if draft.evidence:
+        blocks += ["## References", _references(draft.evidence, contrarian)]
+    if draft.calls and draft.lines:
+        model = escaped(draft.calls[0].model)
+        blocks.append(f"*Written by {model}. Each sentence was read against what it cites.*")
+    elif any(each.kind == "summary" for each in draft.evidence):
+        blocks.append(f"*{_SUMMARY_NOTE}*")
+    return "\n\n".join(blocks)
+
+
+def escaped(text: str) -> str:
+    """The text on one line, with nothing in it that Markdown would act on."""
+    line = " ".join(text.split())
+
+    def escape(match: re.Match[str]) -> str:
+        after_number = match[0] in ".)" and line[match.start() - 1].isdigit()
+        starts_no_list = after_number and not (
+            match.start() < 10 and line[: match.start()].isdigit()
+        )
+        return match[0] if starts_no_list else f"\\{match[0]}"
+
+    return _MARKUP.sub(escape, line)
+
+
+def _composed(draft: Draft, contrarian: Collection[str]) -> list[str]:
+    lines = [
+        f"{_excerpt(each, each.corpus in contrarian)} [{number}]"
+        for number, each in enumerate(draft.evidence, 1)
+    ]
+    if not draft.answered:
+        return [f"{NO_ANSWER} These passages come nearest:", _list(lines)] if lines else [NO_ANSWER]
+    return [lines[0], _list(lines[1:])] if lines[1:] else lines
+
+
+def _excerpt(evidence: Evidence, contrarian: bool) -> str:
+    text = escaped(evidence.text)
+    if evidence.kind == "quotation":
+        closed = f"“{text}”{'' if text.endswith(('.', '!')) else '.'}"
+        return f"A contrarian source says: {closed}" if contrarian else closed
+    terms = evidence.source_confidence
+    return f"{text[:-1]} (*{terms}*)." if terms and terms not in text and text[-1] == "." else text
+
+
+def _written(draft: Draft) -> list[str]:
+    if not draft.answered and not draft.lines:
+        return [NO_ANSWER]
+    prose = " ".join(_sentence(each, draft.evidence) for each in draft.statements)
+    if draft.answered:
+        return [prose]
+    return ["No sentence of this answer could be confirmed in the sources.", prose]
+
+
+def _sentence(statement: Statement, evidence: Sequence[Evidence]) -> str:
+    notes = [_MARKS[statement.support]] if statement.support in _MARKS else []
+    if statement.not_given:
+        notes.append(f"cites what it was not given: {escaped('; '.join(statement.not_given))}")
+    cited = "".join(f"[{number}]" for number in statement.references)
+    marks = f"**({'; '.join(notes)})**" if notes else ""
+    return " ".join(filter(None, (escaped(statement.text), cited, marks)))
+
+
+def _figure(figure: Figure, address: str) -> list[str]:
+    title = escaped(split_sentences(figure.caption)[0])
+    credit = ", ".join(filter(None, (figure.credit, figure.page and f"p. {figure.page}")))
+    return [f"![{title}]({_address(address)})", f"*{title} Credit: {escaped(credit)}.*"]
+
+
+def _references(evidence: Sequence[Evidence], contrarian: Collection[str]) -> str:
+    return "\n".join(
+        f"{number}. {_reference(each, each.corpus in contrarian)}"
+        for number, each in enumerate(evidence, 1)
+    )
+
+
+def _reference(evidence: Evidence, contrarian: bool) -> str:
+    title = f"*{escaped(evidence.title or evidence.corpus)}* ({evidence.year or 'undated'})"
+    place = [title, escaped(evidence.section or ""), evidence.page and f"p. {evidence.page}"]
+    parts = [
+        escaped(evidence.authors or ""),
+        "Model-written summary of " * (evidence.kind == "summary") + ", ".join(filter(None, place)),
+        "Contrarian source" * contrarian,
+        evidence.source_confidence and f"Source's terms: {evidence.source_confidence}",
+    ]
+    text = " ".join(part if part[-1] in ".?" else f"{part}." for part in parts if part)
+    on_the_web = evidence.url and evidence.url.lower().startswith(("http://", "https://"))
+    return f"{text} <{_address(evidence.url)}>" if evidence.url and on_the_web else text
+
+
+def _list(lines: Sequence[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
+
+
+def _address(url: str) -> str:
+    return quote(url, safe="%/:?#@!$&'*+,;=")
