@@ -13,6 +13,7 @@ import httpx2
 
 from climcheck.errors import ClimcheckError
 
+AGENT = f"climcheck/{version('climcheck')} (climate fact-checking tool)"
 ATTEMPTS = 4
 SECONDS_BETWEEN_REQUESTS = 0.125  # To one host. OpenAlex allows ten a second without a key.
 SILENCE_SECONDS = 30
@@ -39,12 +40,46 @@ class Reply:
     body: bytes
 
 
-class Http:
-    def __init__(self) -> None:
-        agent = f"climcheck/{version('climcheck')} (climate fact-checking tool)"
-        self._client = httpx2.Client(headers={"User-Agent": agent}, timeout=SILENCE_SECONDS)
-        self._next_turns: dict[bytes, float] = {}
+@dataclass(frozen=True)
+class Patience:
+    attempts: int = ATTEMPTS
+    longest_wait: float = LONGEST_WAIT_SECONDS
+
+
+class Turns:
+    """Spaces the requests to each host. Clients may share one."""
+
+    def __init__(self, seconds: float = SECONDS_BETWEEN_REQUESTS) -> None:
+        self.seconds = seconds
+        self._next: dict[bytes, float] = {}
         self._lock = Lock()
+
+    def wait(self, url: httpx2.URL) -> None:
+        with self._lock:
+            now = monotonic()
+            turn = max(now, self._next.get(url.netloc, now))
+            self._next[url.netloc] = turn + self.seconds
+        sleep(turn - now)
+
+    def pause(self, url: httpx2.URL, seconds: float) -> None:
+        with self._lock:
+            self._next[url.netloc] = max(self._next.get(url.netloc, 0), monotonic() + seconds)
+
+
+class Http:
+    """For addresses that we or the user's settings name. Others go through `Fetcher`."""
+
+    def __init__(
+        self,
+        transport: httpx2.BaseTransport | None = None,
+        turns: Turns | None = None,
+        patience: Patience | None = None,
+    ) -> None:
+        self._client = httpx2.Client(
+            headers={"User-Agent": AGENT}, timeout=SILENCE_SECONDS, transport=transport
+        )
+        self._turns = turns or Turns()
+        self._patience = patience or Patience()
 
     def close(self) -> None:
         self._client.close()
@@ -76,9 +111,9 @@ class Http:
             request = self._client.build_request(method, url, headers=headers)
             # The library's own redirects read each body without a limit, and wait for no turn.
             for _ in range(MAX_REDIRECTS + 1):
-                if request.url.scheme not in ("http", "https"):
+                if request.url.scheme not in ("http", "https") or not request.url.host:
                     raise FetchError("the address is not http or https")
-                self._wait_for_turn(request.url)
+                self._turns.wait(request.url)
                 with closing(self._client.send(request, stream=True)) as response:
                     if response.next_request is None:
                         yield response
@@ -104,19 +139,10 @@ class Http:
             if not (throttled or response.status_code in _PASSING_FAULTS):
                 return False
         pause = 2.0 ** (attempt - 1) if asked is None else asked
-        if attempt >= ATTEMPTS or pause > LONGEST_WAIT_SECONDS:
+        if attempt >= self._patience.attempts or pause > self._patience.longest_wait:
             return False
-        host = (httpx2.URL(url) if response is None else response.url).netloc
-        with self._lock:
-            self._next_turns[host] = max(self._next_turns.get(host, 0), monotonic() + pause)
+        self._turns.pause(httpx2.URL(url) if response is None else response.url, pause)
         return True
-
-    def _wait_for_turn(self, url: httpx2.URL) -> None:
-        with self._lock:
-            now = monotonic()
-            turn = max(now, self._next_turns.get(url.netloc, now))
-            self._next_turns[url.netloc] = turn + SECONDS_BETWEEN_REQUESTS
-        sleep(turn - now)
 
 
 def retry_after(headers: Mapping[str, str]) -> float | None:
