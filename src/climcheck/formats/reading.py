@@ -12,7 +12,7 @@ from climcheck.formats.tables import TABLE_SUFFIXES
 
 _HTML_SUFFIXES = frozenset({".html", ".htm", ".xhtml"})
 _MARKDOWN_SUFFIXES = frozenset({".md", ".markdown"})
-SUFFIXES = TABLE_SUFFIXES | _HTML_SUFFIXES | _MARKDOWN_SUFFIXES | {".pdf", ".txt"}
+SUFFIXES = TABLE_SUFFIXES | _HTML_SUFFIXES | _MARKDOWN_SUFFIXES | {".docx", ".pdf", ".txt"}
 
 
 def read_documents(path: Path, warn: Callable[[str], None]) -> Iterator[Document]:
@@ -38,6 +38,10 @@ def _documents(path: Path, warn: Callable[[str], None]) -> Iterator[Document]:
         from climcheck.formats.pdf.reader import read_pdf
 
         yield read_pdf(path, warn)
+    elif suffix == ".docx":
+        from climcheck.formats.word import read_word
+
+        yield read_word(path)
     elif suffix in _HTML_SUFFIXES:
         from climcheck.formats.webpages import read_web_page
 
