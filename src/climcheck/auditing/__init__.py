@@ -1,0 +1,1 @@
+"""Are an answer's references and images real, and do they say what it claims?"""

@@ -1,0 +1,111 @@
+"""What an audit finds."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Literal, get_args
+
+from pydantic import computed_field
+
+from climcheck.records import SCHEMA_VERSION, Check, Evidence, Record
+
+Status = Literal["valid", "paywalled", "miscited", "retracted", "dead", "not_found", "unverifiable"]
+SentenceSupport = Literal["supported", "contradicted", "not_in_source", "source_unread", "uncited"]
+TextKind = Literal["page", "pdf", "open_copy", "abstract", "library", "primer"]
+STATUSES: tuple[Status, ...] = get_args(Status)
+SUPPORTS: tuple[SentenceSupport, ...] = get_args(SentenceSupport)
+
+
+class CitedImage(Record):
+    id: str
+    text: str
+    url: str | None
+    status: Status
+    reason: str
+
+
+class Reference(Record):
+    """`id` is the answer's own number for it, if it has one. `read` names the text that we had."""
+
+    id: str
+    text: str
+    url: str | None
+    status: Status
+    reason: str
+    doi: str | None = None
+    correction: str | None = None
+    archived_url: str | None = None
+    read: TextKind | None = None
+
+
+class CitedEvidence(Evidence):
+    """The deciding quote from one reference. Outside the library, `corpus` is "cited"."""
+
+    reference: str
+
+
+class Sentence(Record):
+    """`text` has no citation marks. Sentences of one paragraph, item or row share `paragraph`."""
+
+    text: str
+    references: tuple[str, ...] = ()
+    support: SentenceSupport
+    evidence: tuple[CitedEvidence, ...] = ()
+    paragraph: int = 0
+    heading: str | None = None
+    check: Check | None = None
+
+
+class Counts(Record):
+    references: dict[Status, int]
+    images: dict[Status, int]
+    sentences: dict[SentenceSupport, int]
+
+
+class Rate(Record):
+    """The share that was not found, up to that share plus what could not be checked."""
+
+    low: float
+    high: float
+
+
+class Audit(Record):
+    schema_version: int = SCHEMA_VERSION
+    references: tuple[Reference, ...] = ()
+    images: tuple[CitedImage, ...] = ()
+    sentences: tuple[Sentence, ...] = ()
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def counts(self) -> Counts:
+        supports = Counter(sentence.support for sentence in self.sentences)
+        return Counts(
+            references=_by_status(self.references),
+            images=_by_status(self.images),
+            sentences={support: supports[support] for support in SUPPORTS},
+        )
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def invented_rate(self) -> Rate | None:
+        return invented_rate(self.references)
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def invented_image_rate(self) -> Rate | None:
+        return invented_rate(self.images)
+
+
+def invented_rate(cited: Sequence[Reference | CitedImage]) -> Rate | None:
+    """None where nothing is cited."""
+    if not cited:
+        return None
+    counts = _by_status(cited)
+    return Rate(
+        low=counts["not_found"] / len(cited),
+        high=(counts["not_found"] + counts["unverifiable"]) / len(cited),
+    )
+
+
+def _by_status(cited: Iterable[Reference | CitedImage]) -> dict[Status, int]:
+    counts = Counter(each.status for each in cited)
+    return {status: counts[status] for status in STATUSES}
