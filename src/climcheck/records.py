@@ -1,6 +1,6 @@
 """The records that Python callers, `--json` and saved runs all share."""
 
-from datetime import date
+from datetime import date, datetime
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -86,8 +86,30 @@ class Round(Record):
     follow_ups: tuple[FollowUp, ...] = ()
 
 
+class EditorVerdict(Record):
+    """A person's own verdict, kept beside the machine's."""
+
+    verdict: Verdict
+    note: str = ""
+    name: str | None = None
+    decided_at: datetime
+
+
+class FactCheck(Record):
+    """A fact-check that someone else published. `claim` and `rating` are in their words."""
+
+    claim: str
+    rating: str | None = None
+    publisher: str | None = None
+    published: date | None = None
+    url: str | None = None
+
+
 class Check(Record):
-    """The verdict on a claim. A failed row has an error and no verdict."""
+    """The verdict on a claim. A failed row has an error and no verdict.
+
+    One that is kept in the history has a `key`. Neither `editor` nor `earlier` moves `verdict`.
+    """
 
     schema_version: int = SCHEMA_VERSION
     id: str | None = None
@@ -102,3 +124,7 @@ class Check(Record):
     rounds: tuple[Round, ...] = ()
     calls: tuple[Call, ...] = ()
     error: str | None = None
+    key: str | None = None
+    checked_at: datetime | None = None
+    editor: EditorVerdict | None = None
+    earlier: tuple[FactCheck, ...] = ()

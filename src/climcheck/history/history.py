@@ -1,0 +1,210 @@
+"""The SQLite file that keeps checks whole, so that they outlive their corpora."""
+
+import re
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+from sqlalchemy import Connection, Row, TableClause, delete, select, true, update
+from sqlalchemy.dialects.sqlite import insert
+
+from climcheck.encoders.encoders import Encoders
+from climcheck.errors import InputError
+from climcheck.formats.decoding import mend
+from climcheck.history.matching import same_claims, wording
+from climcheck.history.schema import check_words, checks, fact_check_words, fact_checks
+from climcheck.language.plain import plain_words, tidy
+from climcheck.library.passages import digest
+from climcheck.records import Check, EditorVerdict, FactCheck
+from climcheck.settings import Settings
+from climcheck.storage.database import open_database
+from climcheck.verdicts import Verdict
+
+MAX_NOTE_CHARACTERS = 10_000
+MAX_NAME_CHARACTERS = 200
+MAX_QUERY_CHARACTERS = 2000
+MAX_LISTED = 10_000
+MAX_POINTERS = 10
+CANDIDATES = 20
+_ADDED_BY_HISTORY = {"id", "key", "checked_at", "editor"}
+
+
+class UnknownCheck(InputError):
+    def __init__(self, key: str) -> None:
+        super().__init__(f"The history has no check with the key {key[:40]!r}.")
+
+
+class History:
+    """Threads may share one, and any number of processes may open the same home."""
+
+    def __init__(self, settings: Settings) -> None:
+        path = settings.home / "history.db"
+        self._engine = open_database(path, Path(__file__).parent / "migrations")
+        self._writer = FileLock(f"{path}.lock")
+        self._encoders = Encoders(settings)
+
+    def save(self, check: Check, owner: str | None = None) -> Check:
+        """The check as it is kept, with its key and any earlier fact-checks.
+
+        One that its owner already has, to the letter, keeps its key, date and editor's verdict.
+        """
+        findings = check.model_dump_json(
+            exclude={*_ADDED_BY_HISTORY, "earlier"}, exclude_defaults=True
+        )
+        content = self.with_earlier(check).model_dump_json(exclude=_ADDED_BY_HISTORY)
+        now = datetime.now(UTC)
+        put = insert(checks).values(
+            key=secrets.token_hex(12),
+            digest=digest(repr((owner, findings))),
+            owner=owner,
+            checked_at=now.isoformat(timespec="seconds"),
+            asked_at=now.isoformat(timespec="microseconds"),
+            content=content,
+        )
+        again = {"asked_at": put.excluded.asked_at, "content": put.excluded.content}
+        put = put.on_conflict_do_update(["digest"], set_=again)
+        with self._writing() as db:
+            kept = _indexed(db, db.execute(put.returning(checks)).one())
+        return kept.model_copy(update={"id": check.id})
+
+    def get(self, key: str) -> Check:
+        """Raises `UnknownCheck`, as does every method that takes a key."""
+        with self._engine.connect() as db:
+            return _check(_find(db, key))
+
+    def search(
+        self, query: str = "", *, owner: str | None = None, limit: int = 20, offset: int = 0
+    ) -> list[Check]:
+        """Newest first, those whose claim, explanation or note has every word of the query.
+
+        With no query, it lists them all. With no owner, everyone's.
+        """
+        if len(query) > MAX_QUERY_CHARACTERS:
+            raise InputError(f"A query can have at most {MAX_QUERY_CHARACTERS:,} characters.")
+        if not 1 <= limit <= MAX_LISTED or not 0 <= offset < 2**63:
+            raise InputError(f"The limit must be from 1 to {MAX_LISTED:,}, and the offset from 0.")
+        found = select(checks).order_by(checks.c.asked_at.desc()).limit(limit).offset(offset)
+        if owner is not None:
+            found = found.where(checks.c.owner == owner)
+        if query.strip():
+            having = check_words.c.words.match(_terms(query, "AND"))
+            found = found.where(checks.c.id.in_(select(check_words.c.rowid).where(having)))
+        with self._engine.connect() as db:
+            return [_check(row) for row in db.execute(found)]
+
+    def set_verdict(
+        self, key: str, verdict: Verdict | None, note: str = "", name: str | None = None
+    ) -> Check:
+        """Keep an editor's verdict beside the machine's, or withdraw it with None."""
+        if len(note) > MAX_NOTE_CHARACTERS or len(name or "") > MAX_NAME_CHARACTERS:
+            raise InputError(
+                f"A note can have at most {MAX_NOTE_CHARACTERS:,} characters, "
+                f"and a name {MAX_NAME_CHARACTERS}."
+            )
+        editor = None
+        if verdict is not None:
+            editor = EditorVerdict(
+                verdict=verdict,
+                note=mend(note).strip(),
+                name=mend(name or "").strip() or None,
+                decided_at=datetime.now(UTC).replace(microsecond=0),
+            ).model_dump_json()
+        with self._writing() as db:
+            change = update(checks).where(checks.c.id == _find(db, key).id).values(editor=editor)
+            return _indexed(db, db.execute(change.returning(checks)).one())
+
+    def delete(self, keys: Iterable[str] | None) -> int:
+        """Delete these checks, or all with None, and return their number."""
+        with self._writing() as db:
+            chosen = true() if keys is None else checks.c.id.in_([_find(db, k).id for k in keys])
+            ids = select(checks.c.id).where(chosen)
+            db.execute(delete(check_words).where(check_words.c.rowid.in_(ids)))
+            # Until it is rewritten, the index still holds the words of deleted rows.
+            db.exec_driver_sql("INSERT INTO check_words(check_words) VALUES ('optimize')")
+            return db.execute(delete(checks).where(chosen)).rowcount
+
+    def add_fact_checks(self, published: Iterable[FactCheck]) -> int:
+        """Returns how many were not held before. A newer copy of one replaces the older."""
+        added = 0
+        with self._writing() as db:
+            for each in published:
+                words = wording(each.claim)
+                identity = digest(repr((words, each.url or (each.publisher, each.published))))
+                held = db.scalar(select(fact_checks.c.id).where(fact_checks.c.digest == identity))
+                row = {"digest": identity, "wording": words, "content": each.model_dump_json()}
+                put = insert(fact_checks).prefix_with("OR REPLACE").returning(fact_checks.c.id)
+                _index(db, fact_check_words, db.scalar(put, row | {"id": held}), each.claim)
+                added += held is None
+        return added
+
+    def delete_fact_checks(self) -> int:
+        with self._writing() as db:
+            db.execute(delete(fact_check_words))
+            return db.execute(delete(fact_checks)).rowcount
+
+    def with_earlier(self, check: Check) -> Check:
+        """The check, with the imported fact-checks of the same claim, newest first."""
+        nearest = (
+            select(fact_checks.c.wording)
+            .join(fact_check_words, fact_check_words.c.rowid == fact_checks.c.id)
+            .where(fact_check_words.c.words.match(_terms(check.claim, "OR")))
+            .order_by(fact_check_words.c.rank)
+            .limit(CANDIDATES)
+        )
+        with self._engine.connect() as db:
+            wordings = {wording(check.claim), *db.scalars(nearest)}
+            rows = select(fact_checks.c.content).where(fact_checks.c.wording.in_(wordings))
+            candidates = [FactCheck.model_validate_json(row) for row in db.scalars(rows)]
+        same = same_claims(check.claim, {each.claim for each in candidates}, self._encoders)
+        found = [each for each in candidates if each.claim in same]
+        found.sort(key=lambda each: str(each.published or ""), reverse=True)
+        return check.model_copy(update={"earlier": tuple(found[:MAX_POINTERS])})
+
+    @contextmanager
+    def _writing(self) -> Iterator[Connection]:
+        """SQLite refuses, without waiting, a writer that has read while another wrote."""
+        with self._writer, self._engine.begin() as db:
+            db.exec_driver_sql("PRAGMA secure_delete = ON")
+            yield db
+
+
+def _find(db: Connection, key: str) -> Row[Any]:
+    row = db.execute(select(checks).where(checks.c.key == mend(key).strip().lower())).first()
+    if row is None:
+        raise UnknownCheck(key)
+    return row
+
+
+def _check(row: Row[Any]) -> Check:
+    added = {
+        "key": row.key,
+        "checked_at": datetime.fromisoformat(row.checked_at),
+        "editor": row.editor and EditorVerdict.model_validate_json(row.editor),
+    }
+    return Check.model_validate_json(row.content).model_copy(update=added)
+
+
+def _indexed(db: Connection, row: Row[Any]) -> Check:
+    check = _check(row)
+    note = check.editor.note if check.editor else ""
+    _index(db, check_words, row.id, f"{check.claim} {check.summary} {note}")
+    return check
+
+
+def _index(db: Connection, index: TableClause, row_id: int | None, text: str) -> None:
+    words = " ".join(_words(text))
+    db.execute(insert(index).prefix_with("OR REPLACE").values(rowid=row_id, words=words))
+
+
+def _words(text: str) -> list[str]:
+    """Both as typed and written out, so that "CO2" and "carbon dioxide" find each other."""
+    return list(dict.fromkeys(re.findall(r"[^\W_]+", f"{tidy(text)} {plain_words(text)}")))
+
+
+def _terms(text: str, joint: str) -> str:
+    """Each word in quotes, so that none is read as an operator."""
+    return f" {joint} ".join(f'"{word}"' for word in _words(text)) or '""'

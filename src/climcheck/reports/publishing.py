@@ -1,0 +1,145 @@
+"""One check, ready to publish. Each form says whether a person approved the verdict."""
+
+import re
+from typing import Any
+from urllib.parse import quote
+
+from climcheck.records import SCHEMA_VERSION, Check, Evidence, FactCheck
+from climcheck.reports.pages import render
+from climcheck.reports.tables import words
+from climcheck.verdicts import Credibility, Verdict
+
+_RATINGS = {step: 5 - place for place, step in enumerate(Credibility)}
+_STANCES = {"supports": "Supports the claim", "refutes": "Counts against the claim"}
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|^[#+=-]|#$")
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)])")
+
+
+def check_page(check: Check) -> str:
+    return render("check_page.html", check=check)
+
+
+def final_verdict(check: Check) -> Verdict | None:
+    return check.editor.verdict if check.editor else check.verdict
+
+
+def approval(check: Check) -> str:
+    if (editor := check.editor) is None:
+        return "This verdict is automated. No person has reviewed it."
+    when = f"{editor.name or 'an editor'} on {editor.decided_at.date()}"
+    if editor.verdict is check.verdict:
+        return f"This verdict is automated, and was approved by {when}."
+    automated = words(check.verdict or "none")
+    return f"This verdict was set by {when}. The automated verdict was: {automated}."
+
+
+def claim_review(
+    check: Check, publisher: str | None = None, url: str | None = None
+) -> dict[str, Any]:
+    """schema.org JSON-LD. `url` is where the fact-check will be published."""
+    verdict = final_verdict(check)
+    editor = check.editor
+    rating: dict[str, object] = {"@type": "Rating", "alternateName": _name(verdict)}
+    if verdict and verdict.credibility:
+        rating |= {"ratingValue": _RATINGS[verdict.credibility], "worstRating": 1, "bestRating": 5}
+    # The automated explanation argues for the automated verdict, and for no other.
+    reasons = [editor and editor.note, verdict is check.verdict and check.summary, approval(check)]
+    dated = editor.decided_at if editor else check.checked_at
+    review = {
+        "@context": "https://schema.org",
+        "@type": "ClaimReview",
+        "schema_version": SCHEMA_VERSION,
+        "url": url,
+        "datePublished": dated and dated.date().isoformat(),
+        "author": {"@type": "Organization", "name": publisher or "climcheck"},
+        "editor": editor and editor.name and {"@type": "Person", "name": editor.name},
+        "creativeWorkStatus": "Approved by a person" if editor else "Not reviewed by a person",
+        "claimReviewed": check.claim,
+        "itemReviewed": {"@type": "Claim", "text": check.claim},
+        "reviewRating": rating | {"ratingExplanation": " ".join(filter(None, reasons))},
+        "citation": [
+            {"@type": "CreativeWork", "name": _source(each)}
+            | ({"url": address} if (address := _address(each)) else {})
+            for each in check.evidence
+        ],
+    }
+    return {name: value for name, value in review.items() if value}
+
+
+def markdown(check: Check) -> str:
+    verdict = final_verdict(check)
+    ruling = f"**Verdict: {_name(verdict)}.**"
+    if verdict:
+        ruling += f" {verdict.meaning}."
+    if verdict and verdict.credibility:
+        ruling += f" Credibility: {words(verdict.credibility)}."
+        if check.confidence is not None and not check.editor:
+            ruling += f" Confidence: {min(check.confidence, 0.99):.0%}."
+    blocks = [f"# “{_escaped(check.claim)}”", ruling, _escaped(approval(check))]
+    if check.editor and check.editor.note:
+        blocks += ["## Editor’s note", *map(_escaped, check.editor.note.splitlines())]
+    if check.summary:
+        blocks += ["## The automated explanation", _escaped(check.summary)]
+    if check.evidence:
+        blocks.append("## The evidence" if check.credibility else "## The nearest passages")
+        blocks += [_passage(number, each) for number, each in enumerate(check.evidence, 1)]
+    if check.earlier:
+        blocks += ["## Earlier fact-checks", "\n".join(map(_pointer, check.earlier))]
+    checked = f" on {check.checked_at.date()}" if check.checked_at else ""
+    blocks += [f"Checked with climcheck{checked}.", f"<!-- schema_version: {SCHEMA_VERSION} -->"]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def describe_fact_check(found: FactCheck) -> str:
+    by = f"{found.publisher or 'An unnamed publisher'}, {found.published or 'undated'}"
+    if found.rating:
+        return f"{by}, rated “{found.claim}” as: {found.rating}"
+    return f"{by}, checked “{found.claim}”"
+
+
+def describe_evidence(evidence: Evidence) -> str:
+    """A passage and its source in plain text, for a cell."""
+    if evidence.kind == "summary":
+        told = f"{evidence.text} (Model-written summary of {_source(evidence)})"
+    else:
+        told = f"“{evidence.text}” ({_source(evidence)})"
+    return " ".join(filter(None, [f"{evidence.stance.capitalize()}:", told, _address(evidence)]))
+
+
+def _name(verdict: Verdict | None) -> str:
+    return words(verdict or "no verdict").capitalize()
+
+
+def _source(evidence: Evidence) -> str:
+    page = evidence.page and f"page {evidence.page}"
+    parts = [evidence.title or evidence.corpus, evidence.authors, evidence.year, evidence.section]
+    return ", ".join(str(part) for part in [*parts, page] if part)
+
+
+def _address(evidence: Evidence) -> str | None:
+    if evidence.url and evidence.page and evidence.url.lower().endswith(".pdf"):
+        return f"{evidence.url}#page={evidence.page}"
+    return evidence.url
+
+
+def _passage(number: int, evidence: Evidence) -> str:
+    source = _link(_source(evidence), _address(evidence))
+    lead = f"**\\[{number}\\] {_STANCES.get(evidence.stance, 'Context')}.**"
+    if evidence.kind == "summary":
+        told = _escaped(evidence.text)
+        return f"{lead} {told} (Model-written summary of {source}. Not a quotation.)"
+    return f"{lead} From {source}:\n\n> {_escaped(evidence.text)}"
+
+
+def _pointer(found: FactCheck) -> str:
+    return f"- {_link(describe_fact_check(found), found.url)}"
+
+
+def _link(text: str, url: str | None) -> str:
+    if not url or not url.lower().startswith(("http://", "https://")):
+        return _escaped(text)
+    return f"[{_escaped(text)}]({quote(url, safe='%/:?#&=+,;@~')})"
+
+
+def _escaped(text: str) -> str:
+    return _LIST_NUMBER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
