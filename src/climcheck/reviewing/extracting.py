@@ -1,0 +1,118 @@
+"""Finds claims with a chat model. The model quotes, and code finds the place of each quote."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from pydantic import BaseModel, Field
+
+from climcheck.chat.client import Chat
+from climcheck.chat.endpoints import endpoint_for
+from climcheck.chat.errors import ChatError
+from climcheck.chat.messages import Message, as_data
+from climcheck.chat.prompts import load_prompts
+from climcheck.encoders.encoders import Encoders
+from climcheck.language.plain import tidy
+from climcheck.progress import Progress, no_progress
+from climcheck.reviewing.anchoring import flips_negation, is_faithful, places_of
+from climcheck.reviewing.finding import find_claims
+from climcheck.reviewing.sentences import Found, Sentence
+from climcheck.settings import Settings
+
+PART_CHARACTERS = 2500  # With its reply, a part fits a local model's usual context.
+SENTENCES_BEFORE = 3
+SHORTEST_QUOTE = 3  # words
+
+
+class _Claim(BaseModel):
+    quote: str = Field(max_length=1000)
+    claim: str = Field(max_length=1000)
+    reported: bool
+
+
+class _Claims(BaseModel):
+    claims: list[_Claim] = Field(max_length=60)
+
+
+class _CountedChat(Chat):
+    @property
+    def calls_made(self) -> int:
+        return self._calls
+
+
+class ChatExtractor:
+    def __init__(self, settings: Settings) -> None:
+        folder = Path(__file__).with_name("prompts")
+        self._prompt = load_prompts(folder, settings.prompts, "review")["extractor"]
+        self._encoders = Encoders(settings)
+        self.chat = _CountedChat(settings, ["extractor"])
+        self.name = endpoint_for("extractor", settings, os.environ).label
+
+    def find_claims(
+        self,
+        text: str,
+        sentences: Sequence[Sentence],
+        progress: Progress,
+        warn: Callable[[str], None],
+    ) -> list[Found]:
+        found: list[Found] = []
+        parts = list(_parts(sentences))
+        with progress("Finding claims", len(parts)) as advance:
+            for first, last in parts:
+                before = sentences[max(first - SENTENCES_BEFORE, 0) : first]
+                part = sentences[first:last]
+                try:
+                    found += self._in_part(text, before, part, warn)
+                except ChatError as error:
+                    warn(f"The embedded finder read from “{part[0].words[:40]}…” on. {error}")
+                    found += find_claims(part, self._encoders, no_progress)
+                advance(1)
+        return sorted(dict.fromkeys(found), key=lambda each: each.start)
+
+    def _in_part(
+        self,
+        text: str,
+        before: Sequence[Sentence],
+        part: Sequence[Sentence],
+        warn: Callable[[str], None],
+    ) -> Iterator[Found]:
+        heading = part[0].heading
+        data = as_data(heading=heading, before=_passages(before), passages=_passages(part))
+        messages = [Message("system", self._prompt.text), Message("user", data)]
+        context = " ".join([heading or "", *(each.words for each in (*before, *part))])
+        for each in self.chat.ask("extractor", messages, _Claims).answer.claims:
+            is_long_enough = len(each.quote.split()) >= SHORTEST_QUOTE
+            places = places_of(each.quote, text, part) if is_long_enough else []
+            if not places and not places_of(each.quote, text, before):
+                quote = tidy(each.quote)[:200]
+                warn(
+                    f"{self.name} gave a claim that is not in the text, so it is left out: {quote}"
+                )
+            for start, end in places:
+                original, claim = tidy(text[start:end]), tidy(each.claim)
+                # A myth may be quoted inside its denial, but an author's claim keeps its sign.
+                flipped = not each.reported and flips_negation(claim, original)
+                is_usable = is_faithful(claim, original, context) and not flipped
+                yield Found(start, end, claim if is_usable else original, each.reported)
+
+
+def _parts(sentences: Sequence[Sentence]) -> Iterator[tuple[int, int]]:
+    """Parts end with a paragraph where they can, so that a myth stays with its answer."""
+    first = 0
+    for number, sentence in enumerate(sentences):
+        size = sentence.end - sentences[first].start
+        opens_block = sentence.start == sentence.block.start
+        if number > first and size > PART_CHARACTERS * (1 if opens_block else 1.5):
+            yield first, number
+            first = number
+    if sentences:
+        yield first, len(sentences)
+
+
+def _passages(sentences: Sequence[Sentence]) -> list[dict[str, str]]:
+    return [
+        ({"speaker": block.speaker} if block.speaker else {})
+        | {block.kind: " ".join(each.words for each in group)}
+        for block, group in groupby(sentences, key=lambda each: each.block)
+    ]

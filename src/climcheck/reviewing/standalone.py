@@ -1,0 +1,106 @@
+"""Gives a sentence the subject that a pronoun or a heading carries for it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+LONGEST_SUBJECT = 7  # words
+
+_TOPIC = re.compile(
+    r"\b(?:[Tt]he )?(?:(?:[A-Z][a-z]+|global|average|mountain|tropical|summer|atmospheric) ){0,2}"
+    r"(?i:carbon dioxide|CO2|methane|greenhouse gas(?:es)?|(?:carbon |CO2 )?emissions|fossil fuels"
+    r"|global warming|climate change|temperatures?|sea[- ]levels?(?: rise)?|sea ice|glaciers?"
+    r"|ice (?:sheets?|caps?|shel(?:f|ves))|permafrost|oceans?|coral reefs?|corals|reefs?"
+    r"|polar bears|penguins|(?:rain)?forests?|peatlands?|heat ?waves|droughts?|floods|wildfires"
+    r"|hurricanes|storms|rainfall|snowpack|(?:nuclear|solar|wind) (?:power|energy|panels|farms)"
+    r"|wind turbines|renewables|electric (?:cars|vehicles)|heat pumps|coal|natural gas|hydrogen"
+    r"|carbon (?:capture|tax(?:es)?)|(?:climate |computer )models|aviation|volcanoes|gulf stream"
+    r"|antarctica|greenland|arctic|amazon)\b(?: (?:ice sheet|sea ice|rainforest|[Oo]cean|ice))?"
+)
+_VERB = re.compile(
+    r" (?:(?:is|are|was|were|has|have|had|will|would|can|could|may|might|must|do|does|did)(?:n't)?"
+    r"|cannot|won't|\w{2,}[^e\s]ed(?= (?:by|in|to|the|an?|at|from|about|over)\b)|fell|rose|grew|lost"
+    r"|(?:absorb|account|cause|come|contain|cover|depend|emit|give|hold|keep|make|need|play|produce"
+    r"|provide|release|remain|store|trap|worry|worrie)s?)\b"
+)
+_NO_SUBJECT = re.compile(
+    r"(?:it|its|they|their|there|this|that|these|those|here|we|I|you|he|she|what|who|how|why|if|when"
+    r"|as|in|on|at|by|to|for|since|before|after|none|nobody|everyone|let|do|don't)\b",
+    re.IGNORECASE,
+)
+_TRAILING_ADVERB = re.compile(r"(?: (?:also|now|still|already|never|often|\w+ly))+$")
+_PRONOUN = re.compile(
+    r"(?P<lead>(?:(?:[Aa]s|[Ww]hen|[Ii]f|[Oo]nce|\w+ of) |(?:Since|In|By|Over) [^,]{1,30}, )?)"
+    r"(?P<pronoun>(?i:it|they|its|their|them))(?P<short>'s|'re|'ve|'ll)?\b"
+)
+_EMPTY_IT = re.compile(
+    r"it(?:'s| is| was| will be| would be| has been|'ll be) (?:\w+ )?(?:\w+ (?:that|to|whether)\b"
+    r"(?<!ed to)(?<!ing to)(?<!likely to)|time|too late|(?:hot|warm|cold|cool)(?:t?er)?\b"
+    r"|the [\w ]{1,20} (?:that|who)\b)|it (?:takes|took|seems|turns out|appears|snow|rain)",
+    re.IGNORECASE,
+)
+_MEASURE = re.compile(
+    r"(?:the )?(?:\w+ )?(?:numbers|populations?|extent|area|volume|mass|thickness|levels?|rate|pace"
+    r"|concentrations?|costs?|prices?|loss(?:es)?|decline|rise|melt(?:ing)?|frequency|intensity)"
+    r" (?:has|have|is|are|was|were|will|fell|rose|\w+ed)\b"
+    r"|(?:up|down|\w+(?:ed|ing)|has|have) (?:by|at|to|since|\d)",
+    re.IGNORECASE,
+)
+_LONG_FORMS = {"'s": " is", "'re": " are", "'ve": " have", "'ll": " will", None: ""}
+
+
+def standing_alone(words: str, before: Sequence[str], heading: str | None) -> str:
+    """`before` holds the last few sentences, nearest first, as they stand alone themselves."""
+    pronoun = _PRONOUN.match(words)
+    if pronoun and not _EMPTY_IT.match(words, pronoun.start("pronoun")):
+        is_plural = pronoun["pronoun"].lower() in ("they", "their", "them")
+        rest = words[pronoun.end() :]
+        for name in _antecedents(before, heading):
+            # A sentence that names a thing means something else by its pronoun.
+            if _is_plural(name) == is_plural and name.lower() not in rest.lower():
+                return _in_place_of(pronoun, name) + rest
+    if heading and _is_name(heading) and _MEASURE.match(words) and not _TOPIC.search(words):
+        return f"{heading}: {words}"
+    return words
+
+
+def _antecedents(before: Sequence[str], heading: str | None) -> Iterator[str]:
+    for sentence in before:
+        if subject := _subject(sentence):
+            yield subject
+        yield from (topic[0] for topic in _TOPIC.finditer(sentence))
+    if heading:
+        yield from [heading] if _is_name(heading) else _TOPIC.findall(heading)
+
+
+def _subject(sentence: str) -> str | None:
+    verb = _VERB.search(sentence)
+    subject = sentence[: verb.start()].rpartition(", ")[2] if verb else ""
+    subject = _TRAILING_ADVERB.sub("", subject)
+    is_short = 0 < len(subject.split()) <= LONGEST_SUBJECT
+    return subject if is_short and not _NO_SUBJECT.match(subject) else None
+
+
+def _is_name(heading: str) -> bool:
+    return (
+        len(heading.split()) <= 5
+        and heading[-1:].isalnum()
+        and not (_VERB.search(heading) or _NO_SUBJECT.match(heading) or ":" in heading)
+    )
+
+
+def _is_plural(name: str) -> bool:
+    head = re.split(r" (?:of|in|on|from|across|around|at) ", name)[0]
+    return " and " in head or bool(re.search(r"(?<![su])(?<!ga)s$|people$", head, re.IGNORECASE))
+
+
+def _in_place_of(pronoun: re.Match[str], name: str) -> str:
+    if pronoun["lead"]:
+        name = re.sub(r"^(?:The|An?) ", lambda article: article[0].lower(), name)
+    if pronoun["pronoun"].lower() in ("its", "their"):
+        name += "'" if name.endswith("s") else "'s"
+    verb = _LONG_FORMS[pronoun["short"]]
+    if verb == " is" and re.match(
+        r" (?:\w+ )?(?:been|lost|risen|got)\b", pronoun.string[pronoun.end() :]
+    ):
+        verb = " has"
+    return f"{pronoun['lead']}{name}{verb}"
