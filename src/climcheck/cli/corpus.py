@@ -1,5 +1,6 @@
 """`climcheck corpus`."""
 
+import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -7,7 +8,7 @@ import typer
 from rich.table import Table
 
 from climcheck.cli import console, fetch
-from climcheck.cli.console import counted, out
+from climcheck.cli.console import counted, out, shown
 from climcheck.cli.evidence import print_evidence, print_primer_note
 from climcheck.cli.options import AsJson, Corpora
 from climcheck.errors import ClimcheckError, InputError
@@ -42,7 +43,7 @@ def add(
         bool, typer.Option("--no-embed", help="Store the text now, and embed it later.")
     ] = False,
 ) -> None:
-    """Add PDF, HTML, Markdown, text, or tables of records to a corpus."""
+    """Add PDF, HTML, Word, Markdown, text, tables of records, or captioned images to a corpus."""
     library = open_library()
     addition = library.add(name, paths, standing)
     failures = addition.failures
@@ -80,7 +81,7 @@ def list_corpora(as_json: AsJson = False) -> None:
     if as_json:
         console.print_json(corpora)
         return
-    table = Table("Name", "Standing", "Files", "Passages", "Years", "Note", box=None)
+    table = Table("Name", "Standing", "Files", "Passages", "Figures", "Years", "Note", box=None)
     for corpus in corpora:
         years = dict.fromkeys(filter(None, (corpus.first_year, corpus.last_year)))
         waiting = f"{corpus.unembedded:,} not embedded" if corpus.unembedded else ""
@@ -89,6 +90,7 @@ def list_corpora(as_json: AsJson = False) -> None:
             corpus.standing,
             f"{corpus.files:,}",
             f"{corpus.passages:,}",
+            f"{corpus.figures:,}",
             "–".join(map(str, years)),
             "built in, model-written" if corpus.built_in else waiting,
         )
@@ -111,6 +113,29 @@ def search(
         print_primer_note(found)
     else:
         out.print("No passage fits.")
+
+
+@app.command()
+def figures(
+    query: Annotated[str | None, typer.Argument(help="What it shows. Default: list all.")] = None,
+    corpora: Corpora = None,
+    limit: Annotated[int, typer.Option(help="How many figures to show for a query.")] = 10,
+    as_json: AsJson = False,
+) -> None:
+    """List the figures, or find them by their captions."""
+    library = open_library()
+    found = library.figures(query, corpora or (), limit)
+    if as_json:
+        console.print_json(found)
+        return
+    for figure in found:
+        out.print(shown(textwrap.shorten(figure.caption, 200, placeholder=" …")))
+        place = f"{figure.credit}{f', p. {figure.page}' if figure.page else ''}"
+        out.print(
+            shown(f"{place}\n{library.gallery.file_of(figure)}\n"), style="dim", soft_wrap=True
+        )
+    if not found:
+        out.print("There are no figures. Add PDFs, or images with a table of captions.")
 
 
 @app.command()

@@ -4,6 +4,13 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
+class Picture:
+    data: bytes
+    media_type: str
+    credit: str | None = None
+
+
+@dataclass(frozen=True)
 class Paragraph:
     """A piece of a document, with the place where a reader can find it."""
 
@@ -14,6 +21,7 @@ class Paragraph:
     kind: str = "text"
     source_id: str | None = None
     url: str | None = None
+    picture: Picture | None = None  # Only a caption has one.
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from climcheck.errors import InputError
+from climcheck.formats.pictures import IMAGE_SUFFIXES, Caption, read_figure
 from climcheck.formats.reading import SUFFIXES, read_documents
-from climcheck.library.passages import Passage, passage_of
+from climcheck.library.captions import find_captions
+from climcheck.library.passages import Passage, digest, passage_of
+from climcheck.library.pictured import pictured
 from climcheck.library.store import Store
 from climcheck.progress import Progress, log
 from climcheck.records import Standing
+
+_NO_CAPTION = "has no caption. List it in a captions.csv beside it, under file and caption"
 
 
 @dataclass
@@ -42,10 +47,17 @@ def add_files(
     store: Store, corpus: str, standing: Standing, files: Sequence[Path], progress: Progress
 ) -> Addition:
     addition = Addition()
-    with progress("Reading files", len(files)) as advance:
-        for file in files:
+    captions, rest = find_captions(store, files, addition.failures)
+    texts = [file for file in rest if file.suffix.lower() not in IMAGE_SUFFIXES]
+    for image in (file for file in rest if file.suffix.lower() in IMAGE_SUFFIXES):
+        if texts or captions:  # A saved web page comes with a folder of logos.
+            log.warning("Left out %s: it %s.", image, _NO_CAPTION)
+        else:
+            addition.failures.append(f"{image}: {_NO_CAPTION}.")
+    with progress("Reading files", len(texts) + len(captions)) as advance:
+        for file in (*texts, *captions):
             try:
-                _add_file(store, corpus, standing, file, addition)
+                _add_file(store, corpus, standing, file, captions.get(file), addition)
             except InputError as error:
                 addition.failures.append(str(error))
             except OSError as error:
@@ -58,20 +70,26 @@ def _readable_files(folder: Path) -> Iterator[Path]:
     for file in folder.rglob("*"):
         hidden = any(part.startswith((".", "~$")) for part in file.relative_to(folder).parts)
         if file.is_file() and not hidden:
-            if file.suffix.lower() in SUFFIXES:
+            if file.suffix.lower() in SUFFIXES | IMAGE_SUFFIXES:
                 yield file
             else:
                 log.warning("Left out %s: climcheck does not read this kind of file.", file)
 
 
 def _add_file(
-    store: Store, corpus: str, standing: Standing, file: Path, addition: Addition
+    store: Store,
+    corpus: str,
+    standing: Standing,
+    file: Path,
+    caption: Caption | None,
+    addition: Addition,
 ) -> None:
-    digest = file_digest(file)
+    edition = digest(f"{file_digest(file)}{caption}") if caption else file_digest(file)
     origin = file.as_uri()
-    known_as = store.origin_of(corpus, digest)
+    known_as = store.origin_of(corpus, edition)
     if known_as is None:
-        added, removed = store.put_source(corpus, standing, origin, digest, passages_in(file))
+        found = _figure_in(file, caption) if caption else passages_in(file)
+        added, removed = store.put_source(corpus, standing, origin, edition, found)
         addition.files_read += 1
         addition.passages_added += added
         addition.passages_removed += removed
@@ -86,14 +104,29 @@ def file_digest(file: Path) -> str:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
+def _figure_in(file: Path, caption: Caption) -> Iterator[Passage]:
+    if not (caption.credit or caption.work.title or caption.work.authors):
+        log.warning("%s has no credit. Give its table a column named credit.", file)
+    paragraph = read_figure(file, caption)
+    yield pictured(passage_of(paragraph, caption.work, _name(file)), paragraph.picture)
+
+
+def _name(file: Path) -> str:
+    return os.fsencode(file.name).decode(errors="replace")
+
+
 def passages_in(file: Path) -> Iterator[Passage]:
-    name = os.fsencode(file.name).decode(errors="replace")
+    name = _name(file)
     empty = True
     for document in read_documents(file, log.warning):
+        if file.suffix.lower() == ".pdf":
+            from climcheck.formats.pdf.figures import with_pictures
+
+            document = with_pictures(file, document)
         for paragraph in document.paragraphs:
             passage = passage_of(paragraph, document, name)
             if passage.spans:
                 empty = False
-                yield passage
+                yield pictured(passage, paragraph.picture)
     if empty:
         raise InputError(f"{file}: holds no text.")

@@ -15,7 +15,9 @@ from climcheck.language.plain import plain_words
 from climcheck.library.adding import Addition, add_files, find_files
 from climcheck.library.corpus import Corpus, best_of_each_passage
 from climcheck.library.embedding import embed_corpus
+from climcheck.library.figures import Figure, Gallery
 from climcheck.library.lexical import LexicalIndex, index_folder
+from climcheck.library.passages import Passage
 from climcheck.library.primer.catalogue import PRIMER, Primer, open_primer
 from climcheck.library.primer.files import findings, topic_files
 from climcheck.library.store import Store, StoredCorpus
@@ -36,6 +38,7 @@ class CorpusInfo(Record):
     built_in: bool = False
     files: int
     passages: int
+    figures: int = 0
     unembedded: int = 0
     first_year: int | None
     last_year: int | None
@@ -50,6 +53,7 @@ class Library:
         self._settings = settings
         self._progress = progress
         self._store = Store(settings.home)
+        self.gallery = Gallery(self._store, self.encoders)
         self._opened: dict[str, Corpus] = {}
 
     @cached_property
@@ -78,6 +82,7 @@ class Library:
             CorpusInfo(
                 name=corpus.name,
                 standing=corpus.standing,
+                figures=len(self.gallery.figures([corpus.name])),
                 unembedded=corpus.count_unembedded(),
                 **vars(corpus.size),
             )
@@ -87,12 +92,7 @@ class Library:
 
     def search(self, query: str, names: Sequence[str] = (), limit: int = 10) -> list[Evidence]:
         """The best sentence of each of the best passages."""
-        if len(query) > MAX_QUERY_CHARACTERS:
-            raise InputError(f"A query can have at most {MAX_QUERY_CHARACTERS:,} characters.")
-        if not 1 <= limit <= MAX_RESULTS:
-            raise InputError(f"The limit must be between 1 and {MAX_RESULTS}.")
-        if not (query := plain_words(query)):
-            raise InputError("The query is empty.")
+        query = _valid_query(query, limit)
         corpora = self.corpora(names)
         depth = max(RERANKED, 3 * limit)
         summaries = self.primer.search(query, depth)
@@ -106,6 +106,25 @@ class Library:
             )
         ]
         return [hit.evidence() for hit in best_of_each_passage(hits)[:limit]]
+
+    def figures(
+        self, query: str | None = None, names: Sequence[str] = (), limit: int = 10
+    ) -> list[Figure]:
+        """The figures whose captions best fit a query. With no query, all of them."""
+        stored = [self._find(name.casefold()) for name in names if name.casefold() != PRIMER]
+        if query is None:
+            return self.gallery.figures(names)
+        corpora = [
+            self._open(each) for each in (stored if names else self._store.corpora().values())
+        ]
+        hits = self.gallery.search(_valid_query(query, limit), corpora, 2 * limit)
+        return [hit.figure for hit in hits[:limit]]
+
+    def question_headings(self, corpus: Corpus) -> list[tuple[int, str]]:
+        return [] if corpus.name == PRIMER else self._store.question_headings(corpus.stored.id)
+
+    def passages(self, ids: Sequence[int]) -> dict[int, Passage]:
+        return self._store.passages(ids)
 
     def add(self, name: str, paths: Sequence[Path], standing: Standing | None = None) -> Addition:
         """Store and index files. A corpus keeps its standing unless one is given."""
@@ -141,6 +160,7 @@ class Library:
             self._store.drop_unused_vectors(self.encoders.embedder_name)
             shutil.rmtree(index_folder(self._store, stored), ignore_errors=True)
             shutil.rmtree(self._store.fetched_folder(stored.name), ignore_errors=True)
+            shutil.rmtree(self._store.pictures_folder(stored.name), ignore_errors=True)
 
     def _find(self, name: str) -> StoredCorpus:
         stored = self._store.corpora()
@@ -165,6 +185,16 @@ class Library:
             ) from None
         with held:
             yield
+
+
+def _valid_query(query: str, limit: int) -> str:
+    if len(query) > MAX_QUERY_CHARACTERS:
+        raise InputError(f"A query can have at most {MAX_QUERY_CHARACTERS:,} characters.")
+    if not 1 <= limit <= MAX_RESULTS:
+        raise InputError(f"The limit must be between 1 and {MAX_RESULTS}.")
+    if not (query := plain_words(query)):
+        raise InputError("The query is empty.")
+    return query
 
 
 def _own_name(name: str) -> str:

@@ -48,6 +48,14 @@ passages = Table(
     Column("content", Text, nullable=False),
 )
 
+pictures = Table(
+    "pictures",
+    metadata,
+    Column("passage_id", ForeignKey("passages.id", ondelete="CASCADE"), primary_key=True),
+    Column("digest", Text, nullable=False, index=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
 # Keyed by text, so that a moved file or a second corpus needs no new embedding.
 embeddings = Table(
     "embeddings",

@@ -10,8 +10,9 @@ from uuid import uuid4
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, func, select, update
 from sqlalchemy.dialects.sqlite import insert
 
-from climcheck.library.passages import Passage, digest
-from climcheck.library.schema import corpora, embeddings, passages, sources
+from climcheck.library.passages import Passage, Prominence, digest
+from climcheck.library.pictured import PicturedPassage
+from climcheck.library.schema import corpora, embeddings, passages, pictures, sources
 from climcheck.records import Standing
 from climcheck.storage.database import open_database
 
@@ -89,6 +90,10 @@ class Store:
         """For a corpus's downloads, and the place that its harvest has reached."""
         return self.folder / "fetched" / corpus
 
+    def pictures_folder(self, corpus: str) -> Path:
+        """For copies of a corpus's pictures, which answers point to."""
+        return self.folder / "figures" / corpus
+
     def held_origins(self, corpus: str, origins: Collection[str]) -> set[str]:
         query = select(sources.c.origin).join(corpora).where(corpora.c.name == corpus)
         with self._engine.connect() as db:
@@ -165,6 +170,51 @@ class Store:
                     found[passage_id] = Passage.model_validate_json(content)
         return found
 
+    def passages_named(self, source_ids: Collection[str]) -> dict[str, Passage]:
+        """Passages of any corpus, by the ids that their own records gave them."""
+        source_id = func.json_extract(passages.c.content, "$.source_id")
+        with self._engine.connect() as db:
+            return {
+                name: Passage.model_validate_json(content)
+                for batch in batches(source_ids)
+                for name, content in db.execute(
+                    select(source_id, passages.c.content).where(source_id.in_(batch))
+                )
+            }
+
+    def question_headings(self, corpus_id: int) -> list[tuple[int, str]]:
+        """Each heading that asks a question, with the id of the first passage under it."""
+        heading = func.json_extract(passages.c.content, "$.heading")
+        query = (
+            # SQLite takes the other columns from the row that has the minimum.
+            select(passages.c.id, heading, func.min(passages.c.position))
+            .where(passages.c.corpus_id == corpus_id, passages.c.prominence > Prominence.ASIDE)
+            .where(passages.c.content.contains("?"), heading.contains("?"))
+            .group_by(passages.c.file_id, heading)
+        )
+        with self._engine.connect() as db:
+            return [(passage_id, text) for passage_id, text, _ in db.execute(query)]
+
+    def captions(self, corpus_id: int) -> dict[int, PicturedPassage]:
+        """The passages that have pictures, in the order of their sources."""
+        query = (
+            select(passages.c.id, passages.c.content)
+            .where(passages.c.id.in_(select(pictures.c.passage_id)))
+            .where(passages.c.corpus_id == corpus_id)
+            .order_by(passages.c.file_id, passages.c.position)
+        )
+        with self._engine.connect() as db:
+            rows = db.execute(query)
+            return {row.id: PicturedPassage.model_validate_json(row.content) for row in rows}
+
+    def picture(self, picture_digest: str) -> tuple[bytes, str] | None:
+        """A picture's bytes and media type."""
+        media_type = func.json_extract(passages.c.content, "$.media_type")
+        query = select(pictures.c.data, media_type).join(passages)
+        with self._engine.connect() as db:
+            row = db.execute(query.where(pictures.c.digest == picture_digest)).first()
+            return (row[0], row[1]) if row else None
+
     def put_vectors(self, model: str, by_text_digest: Mapping[str, bytes]) -> None:
         rows = [
             {"text_digest": text_digest, "model": model, "vectors": vectors}
@@ -228,19 +278,32 @@ def _replace_passages(
     for batch in batches(enumerate(found)):
         new: list[dict[str, Any]] = []
         kept = []
+        pictured = []
         for position, passage in batch:
             row = _row(passage, position)
             fingerprint = row["fingerprint"]
             if fingerprint in stale:
                 kept.append({"row": stale.pop(fingerprint), "position": position})
             elif fingerprint not in seen:
-                new.append(row)
+                if isinstance(passage, PicturedPassage):
+                    pictured.append((row, passage))
+                else:
+                    new.append(row)
             seen.add(fingerprint)
+        put = insert(passages).values(corpus_id=corpus_id, file_id=file_id)
         if new:
-            db.execute(insert(passages).values(corpus_id=corpus_id, file_id=file_id), new)
+            db.execute(put, new)
+        for row, caption in pictured:
+            passage_id = db.execute(put.returning(passages.c.id), row).scalar_one()
+            stored = {
+                "passage_id": passage_id,
+                "digest": caption.picture_digest,
+                "data": caption.data,
+            }
+            db.execute(insert(pictures), stored)
         if kept:
             db.execute(update(passages).where(passages.c.id == bindparam("row")), kept)
-        added += len(new)
+        added += len(new) + len(pictured)
     for ids in batches(stale.values()):
         db.execute(delete(passages).where(passages.c.id.in_(ids)))
     return added, len(stale)
