@@ -20,7 +20,7 @@ def cohen_kappa(first: Counts, second: Counts) -> float | None:
         return None
     size = int(max(first.max(), second.max())) + 1
     expected = np.bincount(first, minlength=size) @ np.bincount(second, minlength=size)
-    return _beyond_chance((first == second).mean(), expected / len(first) ** 2)
+    return _beyond_chance((first == second).mean(), float(expected) / len(first) ** 2)
 
 
 def fleiss_kappa(tally: Counts) -> float | None:

@@ -88,7 +88,7 @@ class BradleyTerry:
                 (surplus * matches.lead).sum() - _RIDGE * point[-1],
             )
             if inverse is None or np.abs(step := inverse @ slope).max() > last / 2:
-                inverse = np.linalg.inv(self._curvature(played * chances * (1 - chances)))
+                inverse = self._inverse_curvature(played * chances * (1 - chances))
                 step = inverse @ slope
             last = np.abs(step).max()
             if last > _LONGEST_STEP:
@@ -104,7 +104,7 @@ class BradleyTerry:
         margins: Floats = point[matches.first] - point[matches.second] + point[-1] * matches.lead
         return margins
 
-    def _curvature(self, weights: Floats) -> Floats:
+    def _inverse_curvature(self, weights: Floats) -> Floats:
         matches, size = self.matches, self.matches.systems
         met = np.bincount(matches.first * size + matches.second, weights, size**2).reshape(size, -1)
         met = met + met.T
@@ -114,4 +114,4 @@ class BradleyTerry:
         curvature[:-1, :-1] = np.diag(met.sum(0)) - met + (self.groups[:, None] == self.groups)
         curvature[-1, :-1] = curvature[:-1, -1] = matches.by_system(leads, -leads)
         curvature[-1, -1] = (leads * matches.lead).sum() + _RIDGE
-        return curvature
+        return np.asarray(np.linalg.inv(curvature), float)

@@ -22,7 +22,7 @@ def components(edges: Flags) -> Counts:
 
 def _reached(edges: Flags, start: int, allowed: Flags) -> Flags:
     front = np.arange(len(edges)) == start
-    seen = front.copy()
+    seen: Flags = front.copy()
     while front.any():
         front = edges[front].any(0) & allowed & ~seen
         seen |= front

@@ -47,7 +47,9 @@ def rank_answers(votes: Votes) -> tuple[QuestionRanking, ...]:
             )
             for place, node in enumerate(best_first, 1)
         )
-        rankings.append(QuestionRanking(question=battles.questions.names[question], answers=ranked))
+        rankings.append(
+            QuestionRanking(question=battles.questions.names[int(question)], answers=ranked)
+        )
     return tuple(rankings)
 
 

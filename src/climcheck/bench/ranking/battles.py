@@ -1,7 +1,8 @@
 """Votes as arrays, so that a million of them are quick to work on."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -39,7 +40,7 @@ class Labels:
         if kept.all():
             return self
         places = np.append(kept.cumsum() - 1, -1)
-        return Labels([self.names[place] for place in np.flatnonzero(kept)], places[self.codes])
+        return Labels(list(compress(self.names, kept)), places[self.codes])
 
     def joined(self, other: "Labels") -> "Labels":
         both = Labels.of([*self.names, None, *other.names, None])
@@ -75,8 +76,14 @@ class Battles:
     def where(self, chosen: Flags) -> "Battles":
         if chosen.all():
             return self
-        columns = (getattr(self, field.name)[chosen] for field in fields(self))
-        return Battles(*(c.used() if isinstance(c, Labels) else c for c in columns))  # type: ignore[arg-type]
+        return Battles(
+            self.systems[chosen].used(),
+            self.outcomes[chosen],
+            self.questions[chosen].used(),
+            self.raters[chosen].used(),
+            self.kinds[chosen].used(),
+            self.lengths[chosen],
+        )
 
     def scored(self) -> "Battles":
         """The votes that have a verdict on two different systems."""

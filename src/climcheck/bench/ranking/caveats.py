@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from climcheck.bench.ranking.battles import UNSCORED, Battles
 from climcheck.bench.ranking.records import Rating, Resample
 from climcheck.stats.strengths import FEW_BATTLES, Strengths
 
 FEW_QUESTIONS = 20
 FEW_ROUNDS = 100
+_UNEVEN = 2
 _MOST_LISTED = 6
 
 
@@ -54,6 +57,20 @@ def about_systems(ratings: Sequence[Rating], fit: Strengths) -> Iterator[str]:
         )
     if few:
         yield f"Rated on under {FEW_BATTLES} battles: {_listed(few)}."
+
+
+def about_pairings(battles: Battles) -> Iterator[str]:
+    battles = battles.where(battles.questions.codes >= 0)
+    size = len(battles.systems.names)
+    keys = battles.questions.codes[:, None] * size + battles.systems.codes
+    answers, votes = np.unique(keys, return_counts=True)
+    questions = answers // size
+    means = np.bincount(questions, votes) / np.bincount(questions)
+    if uneven := len(np.unique(questions[votes >= _UNEVEN * means[questions]])):
+        yield (
+            f"In {uneven:,} of {len(means):,} questions, one answer was compared far more often "
+            "than the rest. PageRank favours such an answer, however good it is."
+        )
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -124,12 +124,13 @@ def _best_first(fit: Strengths) -> Counts:
     return np.lexsort((-fit.battles, -strengths, groups, -np.bincount(groups, fit.battles)[groups]))
 
 
-def _intervals(draws: Floats) -> list[list[float]]:
+def _intervals(draws: Floats) -> Floats:
     """The value, low and high of each row, which holds an estimate and then its resamples."""
     value = draws[:, 0]
     low, high = np.percentile(draws[:, 1:], [2.5, 97.5], axis=1)
-    bounds = np.column_stack([value, np.minimum(low, value), np.maximum(high, value)])
-    return bounds.round(_DECIMALS).tolist()  # type: ignore[no-any-return]
+    return np.column_stack([value, np.minimum(low, value), np.maximum(high, value)]).round(
+        _DECIMALS
+    )
 
 
 def _compare(
@@ -139,7 +140,7 @@ def _compare(
     pairs, ranks = [], [1] * len(names)
     for system, name in enumerate(names):
         below = np.flatnonzero(groups[system + 1 :] == groups[system]) + system + 1
-        intervals = _intervals(elo[system] - elo[below])
+        intervals = _intervals(elo[system] - elo[below]).tolist()
         for other, (value, low, high), (losses, ties, wins) in zip(
             below.tolist(), intervals, records[system, below].tolist(), strict=True
         ):
@@ -165,7 +166,7 @@ def _compare(
 def _ratings(
     names: Sequence[str], elo: Floats, fit: Strengths, records: Counts, ranks: Sequence[int]
 ) -> Iterator[Rating]:
-    for system, (value, low, high) in enumerate(_intervals(elo + MEAN_RATING)):
+    for system, (value, low, high) in enumerate(_intervals(elo + MEAN_RATING).tolist()):
         losses, ties, wins = records[system].tolist()
         yield Rating(
             system=names[system],
