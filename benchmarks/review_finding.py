@@ -12,7 +12,7 @@ import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from climcheck.encoders.encoders import Encoders
+from climcheck.library.library import Library
 from climcheck.progress import no_progress
 from climcheck.reviewing.finding import find_claims
 from climcheck.reviewing.reading import from_file
@@ -40,9 +40,9 @@ def labelled_articles(folder):
         yield article, spans
 
 
-def outcomes(article, labels, encoders):
+def outcomes(article, labels, library):
     unmatched = list(labels)
-    for found in find_claims(sentences_of(article), encoders, no_progress):
+    for found in find_claims(article.text, sentences_of(article), library, no_progress):
         overlapping = [each for each in unmatched if each[0] < found.end and found.start < each[1]]
         if not overlapping:
             yield "extra", found.claim
@@ -58,11 +58,11 @@ def outcomes(article, labels, encoders):
 
 
 def main():
-    encoders = Encoders(load_settings())
+    library = Library(load_settings())
     for folder in sorted(path.parent for path in ARTICLES.glob("*/labels.jsonl")):
         counts = Counter()
         for article, labels in labelled_articles(folder):
-            for outcome, words in outcomes(article, labels, encoders):
+            for outcome, words in outcomes(article, labels, library):
                 counts[outcome] += 1
                 if "--errors" in sys.argv and outcome not in ("own", "reported"):
                     print(f"  {outcome}, {article.source}: {words}")

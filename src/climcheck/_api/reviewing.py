@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Literal
 
 from climcheck.errors import InputError
@@ -13,7 +12,6 @@ def review(
     source: str | os.PathLike[str] | None = None,
     *,
     text: str | None = None,
-    allow_private: bool = False,
     corpora: Sequence[str] = (),
     neutral: bool = False,
     threshold: float | None = None,
@@ -25,8 +23,8 @@ def review(
 ) -> Review:
     """Find the claims about climate in an article or transcript, and check each.
 
-    `source` is a file or a web address. Or give the words themselves as `text`. An address on
-    this machine or its network needs `allow_private`. The other options are those of `check`.
+    `source` is a file or a web address. Or give the words themselves as `text`. The other
+    options are those of `check`.
 
     A claim whose check fails has an `error`. Raises `InputError` for a bad source or setting, and
     `ClimcheckError` if the run fails.
@@ -48,12 +46,8 @@ def review(
         article = reading.from_text(text)
     elif source is None or text is not None:
         raise InputError("Give either a file or web address, or text=.")
-    elif isinstance(source, str) and reading.is_web_address(source):
-        article = reading.from_url(source, allow_private)
-    elif isinstance(source, str) and reading.is_prose(source):
-        raise InputError("That is no file or web address. To review the words, give them as text=.")
     else:
-        article = reading.from_file(Path(source))
+        article = reading.from_file_or_url(os.fspath(source))
     names = [corpora] if isinstance(corpora, str) else corpora
     with whole_run():
         return Reviewer(settings, names, neutral).review(article)

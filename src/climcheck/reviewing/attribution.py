@@ -1,82 +1,75 @@
 """Whose claim a sentence makes: its author's, or one that the text only reports."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from climcheck.language.voice import reports_a_view
+from climcheck.reviewing.rejections import UNTRUE, VIEW, corrects, only_rejects, rejects
 from climcheck.reviewing.sentences import Sentence
 
-_SAYS = (
-    r"(?:says?|said|saying|claim(?:s|ed|ing)?|argu(?:es?|ed|ing)|insist(?:s|ed)?|assert(?:s|ed)?"
-    r"|alleg(?:es?|ed)|contend(?:s|ed)?|maintain(?:s|ed)|believed?s?|thinks?|suggest(?:s|ed)?"
-    r"|wr(?:ites?|ote)|reads|warn(?:s|ed)?|add(?:s|ed)|explain(?:s|ed)|stat(?:es|ed)|declared"
-    r"|predicted|promised|tweeted|posted|(?:tells?|told|telling) (?:us|you|me|the \w+|\w+s)"
-    r"|have (?:us|you) believe)"
+_DOUBTERS = (
+    r"s[ck]eptics?|deniers?|denialists?|contrarians?|critics?|opponents?|alarmists?|doomers?"
+    r"|activists?|bloggers?|posts?|memes?|videos?|tweets?"
 )
-_VIEW = r"(?:myth|misconception|claim|idea|notion|belief|argument|assertion|suggestion|lie|line)s?"
-_UNTRUE = (
-    r"(?:false|untrue|wrong|incorrect|inaccurate|misleading|mistaken|nonsense|rubbish|baseless"
-    r"|unfounded|absurd|bogus|debunked|disproved|refuted|a (?:\w+ )?(?:myth|lie|misconception)"
-    r"|(?:not|n't) (?:\w+ )?(?:true|so\b|the case|right|correct|accurate|supported|borne out|"
-    r"hold (?:up|water)|stand up|add up|what the \w+ shows?)|no (?:evidence|basis|truth))"
+# Only these are verbs of speech wherever they stand: heat "claims" lives, and coal "adds" carbon.
+_SURELY_SAYS = (
+    r"(?:says?|said|insist(?:s|ed)?|argue[sd]?|believe[sd]?|thinks?|(?:tells?|told) (?:us|you|me)"
+    rf"|(?:(?i:{_DOUBTERS}|he|she|they|some|people)|\w+ly|often) claim(?:s|ed)?)"
+)
+_SAYS = (
+    rf"(?:{_SURELY_SAYS}|saying|claim(?:s|ed|ing)?|arguing|assert(?:s|ed)?|allege[sd]?|reads"
+    r"|contend(?:s|ed)?|maintain(?:s|ed)|suggest(?:s|ed)?|wr(?:ites?|ote)|warn(?:s|ed)?|add(?:s|ed)"
+    r"|explain(?:s|ed)|state[sd]|declared|tweeted|posted|(?:tells?|told) (?:[\w']+ ){0,3}?[\w']+)"
 )
 _MYTH_LABEL = re.compile(
     r"(?:the |false )?(?:myth|claim|misconception|fiction|what (?:they say|was claimed))"
     r"(?: (?:number|no\.))?(?: ?#?\d+| one| two| three| four| five)?(?: ?[:.–—]| -|$) ?",
     re.IGNORECASE,
 )
-_FACT_LABEL = re.compile(
-    r"(?:the )?(?:facts?|reality|truth|verdict|our verdict)(?::| [-–—]) ", re.IGNORECASE
-)
+_FACT_LABEL = re.compile(r"(?:the )?(?:facts?|reality|truth)(?::| [-–—]) ", re.IGNORECASE)
 _DISMISSED = re.compile(
-    rf"(?:[\w'-]+ ){{1,3}}{_VIEW} that (?P<view>.{{10,400}}?),? "
-    rf"(?:is|are|was|has been|have been|does|do|has)(?: \w+){{0,2}}? ?{_UNTRUE}"
-    rf"|(?:it(?: is|'s)|that(?: is|'s)) (?:\w+ )?{_UNTRUE} (?:to (?:say|claim) )?that (?P<denied>.+)",
+    rf"(?:[\w'-]+ ){{0,3}}{VIEW} that (?P<view>.{{10,400}}?),? "
+    rf"(?:is|are|was|has been|have been|does|do|has)(?: \w+){{0,2}}? ?{UNTRUE}"
+    rf"|it(?: is|'s) ?(?:\w+ )?{UNTRUE} (?:to (?:say|claim) )?that (?P<denied>.+)",
     re.IGNORECASE,
 )
+_CONCESSION = re.compile(
+    rf"(?:despite|contrary to) [^,]{{0,40}}?{VIEW} that (?P<view>[^,]{{10,300}}), ", re.IGNORECASE
+)
 _NAMED_VIEW = re.compile(
-    rf"(?P<frame>[^.;]{{0,80}}?\b{_VIEW}(?: [\w' ]{{1,40}}?)?(?: (?:is|holds|goes|says))? that "
-    r"|you(?:'ve| have| may| might|'ll| will| often| probably)[\w ]{0,20} "
-    r"(?:heard?|read|seen|told)(?: it said)?(?: that)? "
+    r"(?P<frame>(?:it(?: is|'s) |there(?: is|'s) |(?![^.;]{0,80}\b(?:is|are) (?:just )?an? "
+    rf"(?:\w+ )?{VIEW} that))[^.;]{{0,80}}?\b{VIEW}(?:(?: [\w' ]{{1,40}}?)? (?:is|holds|goes))?"
+    r" that |you(?:'ve| have| may| might|'ll| will| often| probably)[\w ]{0,20} "
+    r"(?:heard?|told)(?: it said)?(?: that)? "
     r"|(?:we|you)(?:'re| are| were|'ve been| have been| keep being) (?:\w+ )?told(?: that)? "
-    r"|it(?: is|'s| has been) (?:\w+ )?(?:said|claimed|argued) that )(?P<view>.+)",
+    r"|it(?: is|'s| has been) (?:\w+ )?(?:said|claimed|argued) that )(?P<view>.+?)"
+    r"(?: (?:persists|(?:has|have|is|are) (?:been )?(?:circulating|spreading|widespread))\b.*)?",
     re.IGNORECASE,
 )
 _SAID_BEFORE = re.compile(
-    rf"(?P<frame>(?:[^\s\"]+ ){{1,14}}?{_SAYS}(?: (?:on|in|last|this) \w+)?"
-    rf"(?: that |[:,] \"?| \"| (?=(?:\S+ ){{3}}))|[Aa]ccording to [^,]{{1,80}}, )(?P<view>.+)"
+    rf"(?P<frame>(?:[^\s\"]+ ){{0,14}}?(?:{_SAYS}(?: (?:on|in|last|this) \w+)?(?: that |[:,] \"|: )"
+    rf"|{_SURELY_SAYS} (?!to |about |of |in |so\b)(?=(?:\S+ ){{2}}))"
+    r"|[Aa]ccording to [^,]{1,80}, )(?P<view>.+)"
 )
 _SAID_AFTER = re.compile(
-    rf"(?P<view>.+)(?:,\"?|[!?]\") (?P<frame>(?:[^\s,\"]+ ){{1,10}}{_SAYS}(?: [^,\"]{{1,40}})?"
-    rf"|(?:{_SAYS}|according to) [^\"]{{1,100}})\W*"
+    r"(?P<view>.+)(?:,\"?|[!?]\") "
+    rf"(?P<frame>(?!which|and|but|so|as)(?:[^\s,\"]+ ){{1,10}}{_SAYS}"
+    rf"(?: (?:on|in|at|last|this) [^,\"]{{1,40}})?|(?:says|said|according to) [^\"]{{1,100}})\W*"
 )
+_ASKED = re.compile(r"(?:did you know|(?:is|are) [\w ]{1,30} aware|isn't it true) that ", re.I)
 _DOUBTED = re.compile(
-    r"\b(?:s[ck]eptics?|deniers?|contrarians?|critics?|opponents?|alarmists?|doomers?|activists?"
-    r"|some(?: people)?(?= \w+ $| \w+ that)|those who|viral|posts?|memes?|videos?|bloggers?"
-    r"|falsely|wrongly|myths?|misconceptions?|heard?|told us|(?:are|'re|were|been) (?:\w+ )?told"
-    r"|have (?:us|you) believe|often|commonly)\b",
+    rf"\b(?:{_DOUBTERS}|some(?: people)?(?= \w+ (?:that )?$)|those who|viral|falsely|wrongly|myths?"
+    r"|misconceptions?|heard?|told us|(?:are|re|were|been) (?:\w+ )?told|have (?:us|you) believe"
+    r"|often|commonly|debunk\w*|reject\w*|no (?:evidence|basis|truth|support))\b",
     re.IGNORECASE,
 )
-_REJECTION = re.compile(
-    rf"(?:(?:but|yet|however|well|no|sorry|unfortunately),? )?"
-    rf"(?:(?:this|that|it|they|he|she|these|those|both|none|neither|there|I|the {_VIEW}|the posts?)"
-    rf"\b[^.]{{0,60}}?{_UNTRUE}"
-    rf"|(?:verdict: |rating: )?(?:\w+ )?(?:{_UNTRUE}|nope|no|hardly|not (?:quite|really))\W*$"
-    r"|(?:it|they|he|she) (?:\w+n't|won't|\w+ not|cannot)\W*$)",
-    re.IGNORECASE,
-)
-_CORRECTION = re.compile(
-    r"(?:but,? )?(?:in (?:fact|reality|truth)|actually|the (?:truth|reality|fact) is"
-    r"|on the contrary)\b",
-    re.IGNORECASE,
+# "Nobody says that" and "97% of scientists believe that" are part of what is claimed.
+_PART_OF_CLAIM = re.compile(
+    r"\b(?:no|not|never|nobody|none|few|only|most|majority|per ?cent)\b|n't|%", re.IGNORECASE
 )
 _TURN = re.compile(r"[,;]\"? (?:but|yet|when in (?:fact|reality)|however,) | ?[–—] ?but ")
-_CONCESSION = re.compile(
-    rf"(?:despite|contrary to|although|though|while) [^,]{{0,40}}?(?:{_VIEW}|{_SAYS}) that "
-    r"(?P<view>[^,]{10,300}), ",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -87,48 +80,68 @@ class Voiced:
     reported: bool
 
 
-def voiced(sentence: Sentence, following: Sequence[Sentence]) -> list[Voiced]:
-    """The sentence's one claim, or a reported view and then the author's answer to it."""
+def voices(sentences: Sequence[Sentence]) -> Iterator[tuple[Sentence, list[Voiced]]]:
+    """Each sentence with its one claim, or with a reported view and the author's answer to it."""
+    quotation: list[tuple[Sentence, list[Voiced]]] = []
+    marks = 0
+    for sentence, following in zip_longest(sentences, sentences[1:]):
+        quotation.append((sentence, _voiced(sentence, following)))
+        marks += sentence.words.count('"')
+        if marks % 2 and following and following.block == sentence.block:
+            continue
+        # Who is quoted, and to what end, is said once for all the sentences of a quotation.
+        is_reported = quotation[0][1][0].reported or quotation[-1][1][0].reported
+        for each, (first, *rest) in quotation:
+            yield each, [replace(first, reported=first.reported or is_reported), *rest]
+        quotation, marks = [], 0
+
+
+def _voiced(sentence: Sentence, following: Sentence | None) -> list[Voiced]:
     words = sentence.words
     if label := _MYTH_LABEL.match(words):
         return [Voiced(_without_frame(words[label.end() :])[1], True)]
-    if label := _FACT_LABEL.match(words):
-        return [Voiced(words[label.end() :], False)]
+    if label := _FACT_LABEL.match(words) or _ASKED.match(words):
+        return [Voiced(words[label.end() :].removesuffix("?"), False)]
     if dismissed := _DISMISSED.match(words):
         return [Voiced(dismissed["view"] or dismissed["denied"], True)]
     if conceded := _CONCESSION.match(words):
         return [Voiced(conceded["view"], True), Voiced(words[conceded.end() :], False)]
     frame, view = _without_frame(words)
-    doubted = bool(_DOUBTED.search(frame))
-    if (turn := _TURN.search(view)) and frame:
+    is_doubted = bool(_DOUBTED.search(frame))
+    if frame and (turn := _TURN.search(view)):
         answer = view[turn.end() :]
-        if doubted or _REJECTION.match(answer) or _CORRECTION.match(answer):
+        if is_doubted or rejects(answer) or corrects(f"but {answer}"):
             return [Voiced(view[: turn.start()], True), Voiced(answer, False)]
-    is_attributed = bool(frame) or words.startswith('"') or reports_a_view(words)
-    is_listed_myth = _MYTH_LABEL.fullmatch(sentence.heading or "") and (
-        sentence.start == sentence.block.start
+    is_reported = (
+        is_doubted or _is_shown_as_myth(sentence) or _is_rejected(sentence, frame, following)
     )
-    rejected = _is_rejected(sentence, following, is_attributed)
-    return [Voiced(view, doubted or rejected or bool(is_listed_myth))]
-
-
-def is_rejection(words: str) -> bool:
-    """Whether the words only say that something else is untrue."""
-    return bool(_REJECTION.match(words)) and len(words.split()) <= 12
+    return [Voiced(view, is_reported)]
 
 
 def _without_frame(words: str) -> tuple[str, str]:
     for pattern in (_SAID_AFTER, _NAMED_VIEW, _SAID_BEFORE):
-        if match := pattern.fullmatch(words):
+        match = pattern.fullmatch(words)
+        if match and (_DOUBTED.search(match["frame"]) or not _PART_OF_CLAIM.search(match["frame"])):
             return match["frame"], match["view"]
     return "", words
 
 
-def _is_rejected(sentence: Sentence, following: Sequence[Sentence], is_attributed: bool) -> bool:
-    if not following or following[0].is_heading:
+def _is_shown_as_myth(sentence: Sentence) -> bool:
+    """A heading in quotation marks, or what comes straight after a heading such as "Myth 2"."""
+    if sentence.is_heading and re.fullmatch(r'"[^"]+"', sentence.words):
+        return True
+    return sentence.opens_section and bool(_MYTH_LABEL.fullmatch(sentence.heading or ""))
+
+
+def _is_rejected(sentence: Sentence, frame: str, answer: Sentence | None) -> bool:
+    if answer is None:
         return False
-    answer = following[0]
-    if is_attributed:
-        return bool(_REJECTION.match(answer.words) or _CORRECTION.match(answer.words))
+    words = sentence.words
+    if frame or words.startswith('"') or words.endswith('"') or reports_a_view(words):
+        # After a source that is merely cited, "in fact" goes on to agree.
+        is_disputed = re.search("claim|insist|allege|argue", frame) and answer.words.startswith(
+            ("In fact", "Actually")
+        )
+        return bool(is_disputed) or rejects(answer.words) or corrects(answer.words)
     # Being contradicted by someone else does not make a speaker's claim any less their own.
-    return answer.block.speaker == sentence.block.speaker and is_rejection(answer.words)
+    return answer.block.speaker == sentence.block.speaker and only_rejects(answer.words)

@@ -12,8 +12,8 @@ from climcheck.chat.endpoints import endpoint_for
 from climcheck.chat.errors import ChatError
 from climcheck.chat.messages import Message, as_data
 from climcheck.chat.prompts import load_prompts
-from climcheck.encoders.encoders import Encoders
 from climcheck.language.plain import tidy
+from climcheck.library.library import Library
 from climcheck.progress import Progress, no_progress
 from climcheck.reviewing.anchoring import flips_negation, is_faithful, places_of
 from climcheck.reviewing.finding import find_claims
@@ -42,10 +42,10 @@ class _CountedChat(Chat):
 
 
 class ChatExtractor:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, library: Library) -> None:
         folder = Path(__file__).with_name("prompts")
         self._prompt = load_prompts(folder, settings.prompts, "review")["extractor"]
-        self._encoders = Encoders(settings)
+        self._library = library
         self.chat = _CountedChat(settings, ["extractor"])
         self.name = endpoint_for("extractor", settings, os.environ).label
 
@@ -66,7 +66,7 @@ class ChatExtractor:
                     found += self._in_part(text, before, part, warn)
                 except ChatError as error:
                     warn(f"The embedded finder read from “{part[0].words[:40]}…” on. {error}")
-                    found += find_claims(part, self._encoders, no_progress)
+                    found += find_claims(text, part, self._library, no_progress)
                 advance(1)
         return sorted(dict.fromkeys(found), key=lambda each: each.start)
 

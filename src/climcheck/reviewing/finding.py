@@ -1,59 +1,89 @@
-"""Finds claims with the embedder and rules alone. The entailment model is not loaded."""
+"""Finds claims with the two small encoders and rules. The entailment model is not loaded."""
 
 import re
 from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from math import log
 
 from climcheck.debate.embedded.combiner import shipped_combiner
-from climcheck.encoders.encoders import Encoders
 from climcheck.language.plain import plain_words
 from climcheck.language.voice import is_question
+from climcheck.library.library import Library
 from climcheck.progress import Progress
-from climcheck.reviewing.attribution import is_rejection, voiced
+from climcheck.reviewing.anchoring import places_of
+from climcheck.reviewing.attribution import voices
+from climcheck.reviewing.rejections import only_rejects
 from climcheck.reviewing.sentences import Found, Sentence
 from climcheck.reviewing.standalone import standing_alone
 
-LEAST_CHANCE = 0.5
-SHORTEST_CLAIM = 4  # words
+SHORTEST_CLAIM = 3  # words
 REMEMBERED = 3  # Sentences in which a pronoun's subject is looked for.
-BATCH = 64
+
+# The subject classifier knows single statements, and is too sure of an article's connecting
+# sentences. So its log odds are capped, and moved by how near the primer comes to the subject.
+LEAST_CHANCE, MOST_CHANCE = 0.1, 0.95
+EVEN_RELEVANCE = -3.5
+RELEVANCE_WEIGHT = 0.6
+FINDINGS_READ = 3
 
 _FILLER = re.compile(r"\b(?:u[hm]+|erm?|you know|I mean), |, (?:u[hm]+|erm?)\b(?=,)", re.IGNORECASE)
-_STUTTER = re.compile(r"\b(\w+),? (?=\1\b)")
+_STUTTER = re.compile(r"\b([A-Za-z]+),? (?=\1 )")
 _LINK = re.compile(
     r"^(?:(?:and|but|yet|meanwhile|however|in fact|in reality|actually)\b,? "
     r"|(?:so|well|yes|no|now|look|still|also|first|second|third|finally|honestly), )+",
     re.IGNORECASE,
 )
+_POINTS_BACK = re.compile(r"(?:This|That)(?:'s| (?:is|was|has|will|would|could|can|\w+[^s]s)\b)")
+_SMALL_TALK = re.compile(
+    r"(?:let's|let (?:me|us)|welcome|thanks?|please|today,? (?:we|I)|(?:we're|I'm) (?:talking|here)"
+    r"|(?:part|clause|chapter|section|figure|photo) \d|(?:read|see) (?:more|also))\b",
+    re.IGNORECASE,
+)
 
 
 def find_claims(
-    sentences: Sequence[Sentence], encoders: Encoders, progress: Progress
+    text: str, sentences: Sequence[Sentence], library: Library, progress: Progress
 ) -> list[Found]:
-    candidates = list(_candidates(sentences))
-    waiting = iter(candidates)
-    found = []
+    candidates = list(_candidates(text, sentences))
+    judged: dict[str, bool] = {}
     with progress("Finding claims", len(candidates)) as advance:
-        while batch := list(islice(waiting, BATCH)):
-            vectors = encoders.embed([plain_words(each.claim) for each in batch])
-            for candidate, vector in zip(batch, vectors, strict=True):
-                if shipped_combiner().subject_chances(vector)["checkable"] >= LEAST_CHANCE:
-                    found.append(candidate)
-            advance(len(batch))
-    return found
+        for words, _ in candidates:
+            if words not in judged:
+                judged[words] = _is_checkable(plain_words(words), library)
+            advance(1)
+    return [found for words, found in candidates if judged[words]]
 
 
-def _candidates(sentences: Sequence[Sentence]) -> Iterator[Found]:
+def _is_checkable(words: str, library: Library) -> bool:
+    (vector,) = library.encoders.embed([words])
+    chance = min(shipped_combiner().subject_chances(vector)["checkable"], MOST_CHANCE)
+    if chance < LEAST_CHANCE:
+        return False
+    hits = library.primer.search(words, FINDINGS_READ)
+    relevance = max((hit.relevance for hit in hits), default=EVEN_RELEVANCE)
+    return log(chance / (1 - chance)) + RELEVANCE_WEIGHT * (relevance - EVEN_RELEVANCE) > 0
+
+
+def _candidates(text: str, sentences: Sequence[Sentence]) -> Iterator[tuple[str, Found]]:
+    """Each statement's own words, by which it is judged, and the claim that it would be."""
     before: deque[str] = deque(maxlen=REMEMBERED)
-    for number, sentence in enumerate(sentences):
+    follows_report = False
+    for sentence, parts in voices(sentences):
         if sentence.is_heading:
             before.clear()
-        for part in voiced(sentence, sentences[number + 1 : number + 3]):
-            claim = _as_sentence(standing_alone(_bare(part.words), before, sentence.heading))
-            before.appendleft(claim)
-            if _is_statement(claim):
-                yield Found(sentence.start, sentence.end, claim, part.reported)
+        for part in parts:
+            bare = _bare(part.words)
+            claim = words = _as_sentence(standing_alone(bare, before, sentence))
+            points_back = bool(before and _POINTS_BACK.match(words))
+            if points_back:
+                claim = f"{before[0]} {words}"
+            is_comment = points_back and follows_report and not part.reported
+            if _is_statement(_as_sentence(bare)) and not is_comment:
+                places = places_of(part.words, text, [sentence]) if len(parts) > 1 else []
+                start, end = places[0] if places else (sentence.start, sentence.end)
+                yield words, Found(start, end, claim, part.reported)
+            before.appendleft(words)
+            follows_report = part.reported
 
 
 def _bare(words: str) -> str:
@@ -67,5 +97,7 @@ def _as_sentence(words: str) -> str:
     return f"{words[:1].upper()}{words[1:]}{stop}"
 
 
-def _is_statement(claim: str) -> bool:
-    return len(claim.split()) >= SHORTEST_CLAIM and not (is_question(claim) or is_rejection(claim))
+def _is_statement(words: str) -> bool:
+    return len(words.split()) >= SHORTEST_CLAIM and not (
+        is_question(words) or only_rejects(words) or _SMALL_TALK.match(words)
+    )

@@ -5,12 +5,16 @@ import re
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
 
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.formats.decoding import MAX_TEXT_BYTES, MEGABYTE, mend, read_text
 from climcheck.formats.reading import SUFFIXES, read_documents
 from climcheck.formats.subtitles import has_cues, spoken_lines
 from climcheck.formats.tables import TABLE_SUFFIXES
+from climcheck.net.addresses import is_allowed
+from climcheck.net.fetcher import Fetcher, RefusedAddressError, addresses_of
+from climcheck.net.http import FetchError
 from climcheck.reviewing.articles import Article, of_document, of_plain_text, of_subtitles
 
 MAX_CHARACTERS = 1_000_000
@@ -30,14 +34,17 @@ _SIGNATURES = {
 _MEDIA_TYPES = {"text/html": ".html", "application/xhtml+xml": ".html", "text/markdown": ".md"}
 
 
-def is_web_address(source: str) -> bool:
-    return source.lower().startswith(("http://", "https://"))
-
-
-def is_prose(source: str) -> bool:
-    """Whether someone has given the words themselves where a file's name belongs."""
-    has_suffix = re.search(r"\.[A-Za-z]{2,8}$", source)
-    return len(source.split()) > 3 and not has_suffix and not os.path.exists(source)  # noqa: PTH110
+def from_file_or_url(source: str) -> Article:
+    """For what a user types on their own machine. A server must not pass its visitors' text."""
+    if _is_web_address(source):
+        return from_url(source, trusted=True)
+    if not os.path.exists(source):  # noqa: PTH110  # Path.exists raises if the name is too long.
+        name = source if len(source) < 300 else f"{source[:60]}…"
+        raise InputError(
+            f"{name}: is no file, and no address that starts with https://. "
+            "To review the words themselves, pipe them in, or give them as text= in Python."
+        )
+    return from_file(Path(source))
 
 
 def from_text(text: str, source: str | None = None) -> Article:
@@ -76,14 +83,15 @@ def from_bytes(data: bytes, name: str) -> Article:
     return _from_bytes(data, name, Path(name).suffix.lower() or _suffix_by_content(data) or "")
 
 
-def from_url(url: str, allow_private: bool = False) -> Article:
-    from climcheck.net.fetcher import Fetcher, RefusedAddressError
-    from climcheck.net.http import FetchError
+def from_url(url: str, *, trusted: bool = False) -> Article:
+    """A `trusted` address is the user's own choice, and may be on their machine or network.
 
-    if not is_web_address(url):
+    Even then, a public site cannot redirect to a private address.
+    """
+    if not _is_web_address(url):
         raise InputError("A web address starts with http:// or https://.")
     try:
-        reply = Fetcher(allow_private).get(url, MAX_BYTES)
+        reply = Fetcher(trusted and _is_private(url)).get(url, MAX_BYTES)
     except RefusedAddressError as error:
         raise InputError(f"{url}: was not fetched, since {error}.") from error
     except FetchError as error:
@@ -98,6 +106,18 @@ def from_url(url: str, allow_private: bool = False) -> Article:
     if not suffix and media_type.startswith(("image/", "audio/", "video/")):
         raise InputError(f"{url}: is {media_type}. Give an article or a transcript.")
     return _from_bytes(reply.body, url, suffix)
+
+
+def _is_web_address(source: str) -> bool:
+    return source.lower().startswith(("http://", "https://"))
+
+
+def _is_private(url: str) -> bool:
+    try:
+        addresses = addresses_of(urlsplit(url).hostname or "")
+    except ValueError:
+        raise InputError(f"{url}: is not a valid web address.") from None
+    return not any(is_allowed(address, allow_private=False) for address in addresses)
 
 
 def _suffix_by_content(data: bytes) -> str | None:

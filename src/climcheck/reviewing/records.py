@@ -1,5 +1,6 @@
 """A reviewed text. Every `start` and `end` counts code points of its `text`, as Python does."""
 
+import re
 from typing import Literal
 
 from climcheck.records import SCHEMA_VERSION, Check, Record
@@ -31,6 +32,10 @@ class ReviewedClaim(Place, Check):
     original: str
     reported: bool = False
     repeat_of: str | None = None
+
+    @property
+    def is_reworded(self) -> bool:
+        return re.findall(r"\w+", self.claim.lower()) != re.findall(r"\w+", self.original.lower())
 
 
 class Review(Record):

@@ -46,12 +46,12 @@ class Reviewer:
             warn(message)
         checker = Checker(self._settings, self._corpora, self._neutral, progress)
         sentences = sentences_of(article)
-        if extractor := self._extractor():
+        if extractor := self._extractor(checker):
             found = extractor.find_claims(article.text, sentences, progress, warn)
             if self._settings.max_calls and extractor.chat.calls_made:
                 checker = self._checker_after(extractor.chat.calls_made, self._settings.max_calls)
         elif is_english(article.text[:5000]):
-            found = find_claims(sentences, checker.library.encoders, progress)
+            found = find_claims(article.text, sentences, checker.library, progress)
         else:
             raise InputError(
                 "The text does not seem to be in English, the only language that is read. "
@@ -68,12 +68,12 @@ class Reviewer:
             warnings=tuple(warnings),
         )
 
-    def _extractor(self) -> "ChatExtractor | None":
+    def _extractor(self, checker: Checker) -> "ChatExtractor | None":
         if self._settings.model in (None, EMBEDDED):
             return None
         from climcheck.reviewing.extracting import ChatExtractor
 
-        return ChatExtractor(self._settings)
+        return ChatExtractor(self._settings, checker.library)
 
     def _checker_after(self, calls_made: int, max_calls: int) -> Checker:
         """Finding and checking share one limit on calls."""
@@ -107,7 +107,7 @@ class Reviewer:
 
 
 def _gist(claim: str) -> str:
-    """Repeats have the same words. A near match may be a claim's negation, or about another pole."""
+    """Repeats have the same words. A near match may be a negation, or about the other pole."""
     return " ".join(re.findall(r"[-+<>]?\d+(?:[.,]\d+)*|\w+|[%$€£]", tidy(claim).casefold()))
 
 

@@ -13,13 +13,14 @@ _MARKUP = re.compile(r"\*+|(?<!\w)_+|_+(?!\w)|(?<=\])\(http[^()\s]*\)|\[\d{1,3}\
 
 @dataclass(frozen=True)
 class Sentence:
-    """`words` is the text from `start` to `end`, tidied. `heading` is the one that it is under."""
+    """`words` is the text from `start` to `end`, tidied. `heading` is the last before it."""
 
     start: int
     end: int
     words: str
     block: Block
     heading: str | None
+    opens_section: bool
 
     @property
     def is_heading(self) -> bool:
@@ -37,16 +38,15 @@ class Found:
 
 
 def sentences_of(article: Article) -> list[Sentence]:
-    sentences = []
-    heading = None
+    sentences: list[Sentence] = []
+    heading: str | None = None
     for block in article.blocks:
         unwrapped = re.sub(r"\s", " ", article.text[block.start : block.end])
-        above = None if block.kind == "heading" else heading
         for start, end in sentence_spans(unwrapped):
             if words := _MARKUP.sub("", tidy(unwrapped[start:end])).strip():
-                sentences.append(
-                    Sentence(block.start + start, block.start + end, words, block, above)
-                )
+                opens = bool(sentences) and sentences[-1].is_heading
+                span = (block.start + start, block.start + end)
+                sentences.append(Sentence(*span, words, block, heading, opens))
         if block.kind == "heading":
             heading = _MARKUP.sub("", tidy(unwrapped))
     return sentences

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from climcheck.reviewing.sentences import Sentence
+
 LONGEST_SUBJECT = 7  # words
 
 _TOPIC = re.compile(
@@ -18,9 +20,9 @@ _TOPIC = re.compile(
 )
 _VERB = re.compile(
     r" (?:(?:is|are|was|were|has|have|had|will|would|can|could|may|might|must|do|does|did)(?:n't)?"
-    r"|cannot|won't|\w{2,}[^e\s]ed(?= (?:by|in|to|the|an?|at|from|about|over)\b)|fell|rose|grew|lost"
-    r"|(?:absorb|account|cause|come|contain|cover|depend|emit|give|hold|keep|make|need|play|produce"
-    r"|provide|release|remain|store|trap|worry|worrie)s?)\b"
+    r"|cannot|won't|\w{2,}[^e\s]ed(?= (?:by|in|to|the|an?|at|from|about|over)\b)"
+    r"|fell|rose|grew|lost|(?:absorb|account|cause|come|contain|cover|depend|emit|give|hold|keep|make"
+    r"|need|play|produce|provide|release|remain|store|trap|worry|worrie)s?)\b"
 )
 _NO_SUBJECT = re.compile(
     r"(?:it|its|they|their|there|this|that|these|those|here|we|I|you|he|she|what|who|how|why|if|when"
@@ -35,7 +37,8 @@ _PRONOUN = re.compile(
 _EMPTY_IT = re.compile(
     r"it(?:'s| is| was| will be| would be| has been|'ll be) (?:\w+ )?(?:\w+ (?:that|to|whether)\b"
     r"(?<!ed to)(?<!ing to)(?<!likely to)|time|too late|(?:hot|warm|cold|cool)(?:t?er)?\b"
-    r"|the [\w ]{1,20} (?:that|who)\b)|it (?:takes|took|seems|turns out|appears|snow|rain)",
+    r"|the [\w ]{1,20} (?:that|who)\b|\w+ (?:past|o'clock))"
+    r"|it (?:takes|took|seems|turns out|appears|sounds|looks|feels|snow|rain)",
     re.IGNORECASE,
 )
 _MEASURE = re.compile(
@@ -45,16 +48,18 @@ _MEASURE = re.compile(
     r"|(?:up|down|\w+(?:ed|ing)|has|have) (?:by|at|to|since|\d)",
     re.IGNORECASE,
 )
+_PERFECT = re.compile(r" (?:\w+ )?(?:been|lost|risen|fallen|grown|shrunk|got|\w+ed by \d)")
 _LONG_FORMS = {"'s": " is", "'re": " are", "'ve": " have", "'ll": " will", None: ""}
 
 
-def standing_alone(words: str, before: Sequence[str], heading: str | None) -> str:
+def standing_alone(words: str, before: Sequence[str], sentence: Sentence) -> str:
     """`before` holds the last few sentences, nearest first, as they stand alone themselves."""
+    heading = None if sentence.is_heading else sentence.heading
     pronoun = _PRONOUN.match(words)
     if pronoun and not _EMPTY_IT.match(words, pronoun.start("pronoun")):
         is_plural = pronoun["pronoun"].lower() in ("they", "their", "them")
         rest = words[pronoun.end() :]
-        for name in _antecedents(before, heading):
+        for name in _antecedents(before, heading if sentence.opens_section else None):
             # A sentence that names a thing means something else by its pronoun.
             if _is_plural(name) == is_plural and name.lower() not in rest.lower():
                 return _in_place_of(pronoun, name) + rest
@@ -64,12 +69,12 @@ def standing_alone(words: str, before: Sequence[str], heading: str | None) -> st
 
 
 def _antecedents(before: Sequence[str], heading: str | None) -> Iterator[str]:
+    if heading and _is_name(heading):
+        yield heading
     for sentence in before:
         if subject := _subject(sentence):
             yield subject
         yield from (topic[0] for topic in _TOPIC.finditer(sentence))
-    if heading:
-        yield from [heading] if _is_name(heading) else _TOPIC.findall(heading)
 
 
 def _subject(sentence: str) -> str | None:
@@ -99,8 +104,6 @@ def _in_place_of(pronoun: re.Match[str], name: str) -> str:
     if pronoun["pronoun"].lower() in ("its", "their"):
         name += "'" if name.endswith("s") else "'s"
     verb = _LONG_FORMS[pronoun["short"]]
-    if verb == " is" and re.match(
-        r" (?:\w+ )?(?:been|lost|risen|got)\b", pronoun.string[pronoun.end() :]
-    ):
+    if verb == " is" and _PERFECT.match(pronoun.string, pronoun.end()):
         verb = " has"
     return f"{pronoun['lead']}{name}{verb}"

@@ -1,0 +1,171 @@
+"""`climcheck review`."""
+
+import os
+import sys
+from bisect import bisect_right
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.padding import Padding
+from rich.text import Text
+
+from climcheck.chat.errors import whole_run
+from climcheck.cli import console
+from climcheck.cli.console import out, shown
+from climcheck.cli.evidence import print_evidence, print_primer_note
+from climcheck.cli.options import (
+    Advocates,
+    AsJson,
+    BaseUrl,
+    Corpora,
+    Escalate,
+    MaxCalls,
+    Model,
+    Neutral,
+    Threshold,
+)
+from climcheck.errors import ClimcheckError, InputError
+from climcheck.progress import log
+
+if TYPE_CHECKING:
+    from climcheck.reports.review import Entry
+    from climcheck.reviewing.articles import Article
+    from climcheck.reviewing.records import Review
+
+app = typer.Typer()
+
+_COLOURS = {"high": "green", "neutral": "yellow", "low": "red", None: "default"}
+
+
+@app.command()
+def review(
+    source: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="FILE_OR_URL",
+            help="HTML, PDF, DOCX, Markdown, text, SRT or VTT. With - or nothing, standard input.",
+        ),
+    ] = None,
+    as_json: AsJson = False,
+    destinations: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "--out", metavar="FILE", help="Save a page (.html) or the record (.json). Repeatable."
+        ),
+    ] = None,
+    corpora: Corpora = None,
+    neutral: Neutral = False,
+    threshold: Threshold = None,
+    model: Model = None,
+    base_url: BaseUrl = None,
+    advocates: Advocates = None,
+    escalate: Escalate = None,
+    max_calls: MaxCalls = None,
+) -> None:
+    """Check every claim about climate in an article or transcript."""
+    from climcheck.reviewing.reviewer import Reviewer
+    from climcheck.settings import load_settings
+
+    settings = load_settings(
+        threshold=threshold,
+        model=model,
+        base_url=base_url,
+        advocates=advocates,
+        escalate=escalate,
+        max_calls=max_calls,
+    )
+    for path in destinations or ():
+        _check_destination(path, source)
+    article = _read(source)
+    with whole_run():
+        result = Reviewer(settings, corpora or (), neutral).review(article, console.progress)
+    for path in destinations or ():
+        _save(result, path)
+    if as_json:
+        console.print_json(result)
+    else:
+        _show(result, is_saved=bool(destinations))
+    if failed := [claim for claim in result.claims if claim.verdict is None]:
+        raise ClimcheckError(
+            f"{len(failed):,} of {len(result.claims):,} claims could not be checked; run again to "
+            f"retry them. Claim {failed[0].id}: {failed[0].error}"
+        )
+
+
+def _read(source: str | None) -> "Article":
+    from climcheck.reviewing import reading
+
+    if source is not None and source != "-":
+        return reading.from_file_or_url(source)
+    if source is None and sys.stdin.isatty():
+        raise InputError("Give a file or a web address to review, or pipe the text in.")
+    return reading.from_bytes(sys.stdin.buffer.read(reading.MAX_BYTES + 1), "standard input")
+
+
+def _check_destination(path: Path, source: str | None) -> None:
+    if path.suffix.lower() not in (".html", ".htm", ".json"):
+        raise InputError(f"{path}: --out needs a name that ends in .html or .json.")
+    if path.is_dir() or not path.parent.is_dir():
+        raise InputError(f"{path}: --out needs a file in a folder that exists.")
+    with suppress(OSError):  # One of the two is no file.
+        read = os.fstat(0) if source in (None, "-") else Path(str(source)).stat()
+        if os.path.samestat(read, path.stat()):
+            raise InputError(f"{path}: is the file under review. Choose another name for --out.")
+
+
+def _save(result: "Review", path: Path) -> None:
+    from climcheck.reports.review import review_page
+
+    as_json = path.suffix.lower() == ".json"
+    text = result.model_dump_json(indent=2) if as_json else review_page(result)
+    path.write_text(text + "\n", encoding="utf-8")
+    log.info("Saved %s.", path)
+
+
+def _show(result: "Review", is_saved: bool) -> None:
+    from climcheck.reports.review import headline, least_credible_first
+
+    paragraphs = [block.start for block in result.blocks]
+    sections = {
+        False: "Its claims, least credible first",
+        True: "Reported, not the author's claims",
+    }
+    for reported, title in sections.items():
+        if entries := least_credible_first(result, reported):
+            out.print(title, style="bold underline", end="\n\n")
+            for entry in entries:
+                _print_entry(entry, paragraphs)
+    out.print(headline(result), style="bold")
+    if result.claims and not is_saved:
+        out.print(
+            "For the text with all the evidence beside it, add --out review.html", style="dim"
+        )
+    print_primer_note([each for claim in result.claims for each in claim.evidence])
+
+
+def _print_entry(entry: "Entry", paragraphs: Sequence[int]) -> None:
+    from climcheck.reports.review import whereabouts
+
+    claim = entry.claim
+    colour = _COLOURS[claim.verdict.at_level(3) if claim.verdict else None]
+    heading = Text.assemble(((claim.verdict or "failed").replace("_", " "), f"bold {colour}"))
+    if claim.credibility:
+        heading.append(f" ({claim.credibility.replace('_', ' ')} credibility)")
+    places = (
+        whereabouts(each) or f"paragraph {bisect_right(paragraphs, each.start)}"
+        for each in (claim, *entry.repeats)
+    )
+    out.print(heading.append(shown(f"  {'; '.join(places)}"), "dim"))
+    lines = [Text(shown(claim.claim))]
+    if claim.is_reworded:
+        lines.append(Text(shown(f"In the text: {' '.join(claim.original.split())}"), "dim"))
+    if not (claim.credibility and claim.evidence):
+        lines.append(Text(shown(claim.error or claim.summary), "dim"))
+    for line in lines:
+        out.print(Padding(line, (0, 0, 0, 2), expand=False))
+    if claim.credibility:
+        print_evidence(claim.evidence[:1], indent=2)
+    out.print()
