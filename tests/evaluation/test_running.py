@@ -1,6 +1,7 @@
 import pytest
 from evaluation.scripted import NEI, ScriptedChecker, round_of, table_of
 
+from climcheck.chat.errors import RunStopped
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.evaluation.evaluating import evaluate_checker
 
@@ -25,16 +26,9 @@ def test_another_fingerprint_starts_afresh(home):
 
 
 def test_an_interrupted_run_resumes(home):
-    with pytest.raises(KeyboardInterrupt):
-        asked(home, SCRIPT | {"C": KeyboardInterrupt()})
+    with pytest.raises(RunStopped):
+        asked(home, SCRIPT | {"C": RunStopped(ClimcheckError("The budget is spent."))})
     assert asked(home) == ["C"]
-
-
-def test_a_check_saved_in_part_is_made_again(home):
-    asked(home)
-    saved = next(home.rglob("*.json"))
-    saved.write_bytes(saved.read_bytes()[:20])
-    assert len(asked(home)) == 1
 
 
 def test_failed_rows_are_counted_apart_and_retried(home):
@@ -54,8 +48,8 @@ def test_a_repeated_claim_is_checked_once_and_keeps_its_own_id(home):
 
 
 def test_a_home_that_cannot_be_written_stops_the_run(home):
-    home.write_text("a file")
-    with pytest.raises(ClimcheckError, match="Could not save"):
+    (home / "resume.db").mkdir(parents=True)
+    with pytest.raises(ClimcheckError, match="Could not use"):
         asked(home)
 
 

@@ -1,0 +1,77 @@
+"""Checks many claims, several at once, saving each so that no work is done twice."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from multiprocessing.pool import AsyncResult, ThreadPool
+from typing import Protocol
+
+from climcheck.errors import ClimcheckError
+from climcheck.records import Check
+from climcheck.storage.checks.saved import SavedChecks
+
+# Claims read ahead for each thread, so that one slow claim does not leave the others idle.
+READ_AHEAD = 8
+
+
+class ClaimChecker(Protocol):
+    @property
+    def fingerprint(self) -> str:
+        """Changes whenever the same claim might get another answer."""
+
+    def check(self, claim: str) -> Check: ...
+
+
+def check_each(
+    claims: Iterable[str | Check], checker: ClaimChecker, saved: SavedChecks, at_once: int = 1
+) -> Iterator[Check]:
+    """A check for each claim, in order. One that fails has an `error`, and the others go on.
+
+    A `Check` among the claims, such as that of an unreadable row, keeps its place.
+    """
+    fingerprint = checker.fingerprint
+    waiting: deque[str | Check] = deque()
+    started: dict[str, AsyncResult[Check]] = {}
+
+    def fresh(claim: str) -> Check:
+        check = attempt(checker, claim)
+        if is_final(check):
+            saved.put(fingerprint, claim, check)
+        return check
+
+    def oldest() -> Check:
+        claim = waiting.popleft()
+        if isinstance(claim, Check):
+            return claim
+        return (started[claim] if claim in waiting else started.pop(claim)).get()
+
+    # Unlike an executor, this pool does not make Ctrl-C wait for a slow server.
+    with ThreadPool(at_once) as pool:
+        try:
+            for claim in claims:
+                if isinstance(claim, str) and claim not in started:
+                    if earlier := saved.get(fingerprint, claim):
+                        claim = earlier
+                    else:
+                        started[claim] = pool.apply_async(fresh, (claim,))
+                waiting.append(claim)
+                if len(waiting) >= at_once * READ_AHEAD:
+                    yield oldest()
+            while waiting:
+                yield oldest()
+        except Exception:
+            pool.terminate()
+            pool.join()  # Calls that are under way have been paid for.
+            raise
+
+
+def attempt(checker: ClaimChecker, claim: str) -> Check:
+    try:
+        return checker.check(claim)
+    except ClimcheckError as error:
+        return Check(claim=claim, verdict=None, error=str(error))
+
+
+def is_final(check: Check) -> bool:
+    """A verdict reached without one of the advocates is used, and tried again next time."""
+    answers = (answer for held in check.rounds for answer in held.assessments)
+    return check.verdict is not None and not any(answer.error for answer in answers)

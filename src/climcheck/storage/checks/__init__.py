@@ -1,0 +1,1 @@
+"""Finished checks, by which a long job resumes."""
