@@ -1,5 +1,6 @@
 """A table's rows, and the header that names their cells."""
 
+import json
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -34,6 +35,24 @@ class Row:
         return None
 
 
+class Synonyms(tuple[str, ...]):
+    """Wanted names that all mean one column, so that a row with two is no likelier a header."""
+
+
+class NoHeader(InputError):
+    """No row near the top of a table names a wanted column."""
+
+
+def cell_text(value: object) -> str:
+    if value is None or value != value:  # pandas writes NaN for a missing value
+        return ""
+    if isinstance(value, bool | list | dict):
+        return json.dumps(value, ensure_ascii=False)
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value)
+
+
 @lru_cache(maxsize=1024)
 def column_key(name: str) -> str:
     """One spelling for "Model A", "model-a" and "model_a"."""
@@ -44,13 +63,21 @@ def count_wanted(names: Iterable[str], wanted: Collection[str]) -> int:
     return len(set(map(column_key, names)) & set(map(column_key, wanted)))
 
 
+def header_rank(cells: Sequence[str], wanted: Collection[str]) -> tuple[int, bool]:
+    """Higher for a likelier header. A wanted name that stands alone may only be a title."""
+    count = count_wanted(cells, wanted)
+    several = sum(bool(cell.strip()) for cell in cells) > 1
+    return (min(count, 1) if isinstance(wanted, Synonyms) else count), several
+
+
 def no_header(path: Path, wanted: Collection[str], rows: Iterable[Iterable[str]]) -> InputError:
     """The error for a table whose first `rows` name no wanted column."""
     seen = max(([name for name in row if name.strip()] for row in rows), key=len, default=[])
     if not seen:
         return InputError(f"{path}: holds no rows.")
-    return InputError(
-        f"{path}: needs a column named {' or '.join(sorted(wanted))}. "
+    names = wanted[:3] if isinstance(wanted, Synonyms) else sorted(wanted)
+    return NoHeader(
+        f"{path}: needs a column named {' or '.join(names)}. "
         f"Columns seen: {', '.join(repr(name[:40]) for name in seen[:30])}."
     )
 

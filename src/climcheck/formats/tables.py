@@ -3,9 +3,8 @@
 import csv
 import json
 import re
-import zipfile
-from collections import deque
-from collections.abc import Collection, Iterable, Iterator
+from collections import Counter, deque
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import TextIO
@@ -15,11 +14,14 @@ from climcheck.formats.decoding import MEGABYTE, check_size, encoding_of, mend, 
 from climcheck.formats.rows import (
     HEADER_SEARCH_ROWS,
     Row,
+    cell_text,
     column_names,
     count_wanted,
+    header_rank,
     no_header,
     row_under,
 )
+from climcheck.formats.workbooks import sheets
 
 __all__ = ["TABLE_SUFFIXES", "Row", "read_rows"]
 
@@ -29,12 +31,10 @@ TABLE_SUFFIXES = _JSON_SUFFIXES | {".csv", ".tsv", ".xlsx"}
 MAX_LINE_CHARACTERS = 10_000_000
 MAX_ROW_LINES = 2000
 MAX_UNSTREAMED_BYTES = 500 * MEGABYTE
-MAX_SHEET_CELLS = 50_000_000
 
-_UNDECODED = re.compile("[\udc80-\udcff]")
-_NOT_UTF8 = "is not valid UTF-8; save the file as UTF-8"
+UNDECODED = re.compile("[\udc80-\udcff]")
+NOT_UTF8 = "is not valid UTF-8; save the file as UTF-8"
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
-_SHEET_CORNER = re.compile(rb'dimension ref="\w+:([A-Z]{1,3})(\d{1,7})"')
 
 
 def read_rows(path: Path, wanted: Collection[str]) -> Iterator[Row]:
@@ -71,42 +71,53 @@ def _sample(path: Path) -> bytes:
     return data[: next((end for end in range(MEGABYTE, 0, -4) if data[end - 1] < 128), 0)]
 
 
+def text_lines(path: Path) -> Iterator[str]:
+    """A file's lines with their ends. A byte that cannot be decoded matches `UNDECODED`."""
+    encoding = encoding_of(_sample(path), path)
+    with path.open(encoding=encoding, errors="surrogateescape", newline="") as file:
+        yield from _lines(file, path)
+
+
 def _delimited_rows(path: Path, wanted: Collection[str]) -> Iterator[Row]:
-    csv.field_size_limit(MAX_LINE_CHARACTERS)
-    with path.open(
-        encoding=encoding_of(_sample(path), path), errors="surrogateescape", newline=""
-    ) as file:
-        lines = _lines(file, path)
-        top = list(islice(lines, HEADER_SEARCH_ROWS))
-        readings = [
-            (cells, separator, number, last)
-            for separator in ("\t,;|" if path.suffix.lower() == ".tsv" else ",;\t|")
-            for number, last, cells in _split(top, separator, 1)
-            if cells
-        ]
-        best = max(
-            readings,
-            key=lambda reading: (count_wanted(reading[0], wanted), -reading[2]),
-            default=None,
-        )
-        if best is None or not count_wanted(best[0], wanted):
-            raise no_header(path, wanted, (reading[0] for reading in readings))
-        header, separator, _, last = best
-        names = column_names(path, header, wanted)
-        for number, _, values in _split(chain(top[last:], lines), separator, last + 1):
-            if values is None:
-                yield Row(number, problem="has a quotation mark that is never closed")
-            elif any(map(_UNDECODED.search, values)):
-                yield Row(number, problem=_NOT_UTF8)
-            # In a list of one column, a comma is part of the text.
-            elif row := row_under(names, number, values if names[1:] else [separator.join(values)]):
-                yield row
+    lines = text_lines(path)
+    top = list(islice(lines, HEADER_SEARCH_ROWS))
+    readings = [
+        (cells, separator, number, last)
+        for separator in ("\t,;|" if path.suffix.lower() == ".tsv" else ",;\t|")
+        for number, last, cells in split_cells(top, separator, 1)
+        if cells
+    ]
+    best = max(
+        readings, key=lambda reading: (header_rank(reading[0], wanted), -reading[2]), default=None
+    )
+    if best is None or not count_wanted(best[0], wanted):
+        raise no_header(path, wanted, _likeliest_rows(readings))
+    header, separator, _, last = best
+    names = column_names(path, header, wanted)
+    for number, _, values in split_cells(chain(top[last:], lines), separator, last + 1):
+        if values is None:
+            yield Row(number, problem="has a quotation mark that is never closed")
+        elif any(map(UNDECODED.search, values)):
+            yield Row(number, problem=NOT_UTF8)
+        # In a list of one column, a comma is part of the text.
+        elif row := row_under(names, number, values if names[1:] else [separator.join(values)]):
+            yield row
 
 
-def _split(
+def _likeliest_rows(readings: Sequence[tuple[list[str], str, int, int]]) -> list[list[str]]:
+    """The rows of the separator and width that most lines agree on."""
+    shapes = Counter((separator, len(cells)) for cells, separator, _, _ in readings if cells[1:])
+    lines = len({number for _, _, number, _ in readings})
+    common = [shape for shape, count in shapes.most_common(1) if 2 * count >= lines]
+    rows = [cells for cells, separator, _, _ in readings if (separator, len(cells)) in common]
+    return rows or [cells for cells, _, _, _ in readings[:1]]
+
+
+def split_cells(
     lines: Iterable[str], separator: str, number: int
 ) -> Iterator[tuple[int, int, list[str] | None]]:
     """Each row's first line, last line and cells. A stray quote spoils only its own line."""
+    csv.field_size_limit(MAX_LINE_CHARACTERS)
     source = iter(lines)
     returned: deque[str] = deque()
     taken: list[str] = []
@@ -197,67 +208,24 @@ def _bad_json(error: Exception) -> str:
 
 
 def _json_row(line: int, value: object, source: str) -> Row:
-    if _UNDECODED.search(source):
-        return Row(line, problem=_NOT_UTF8)
+    if UNDECODED.search(source):
+        return Row(line, problem=NOT_UTF8)
     if not isinstance(value, dict):
         return Row(line, problem="is not a JSON object")
-    return Row(line, {mend(name): mend(_cell_text(cell)) for name, cell in value.items()})
-
-
-def _cell_text(value: object) -> str:
-    if value is None or value != value:  # pandas writes NaN for a missing value
-        return ""
-    if isinstance(value, bool | list | dict):
-        return json.dumps(value, ensure_ascii=False)
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return str(value)
+    return Row(line, {mend(name): mend(cell_text(cell)) for name, cell in value.items()})
 
 
 def _workbook_rows(path: Path, wanted: Collection[str]) -> Iterator[Row]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
     seen: list[list[str]] = []
-    try:
-        _check_workbook(path)
-        with CalamineWorkbook.from_path(path) as workbook:
-            for name in workbook.sheet_names:
-                sheet = workbook.get_sheet_by_name(name)
-                if sheet.start is None:
-                    continue
-                rows = (list(map(_cell_text, cells)) for cells in sheet.iter_rows())
-                top = list(islice(rows, HEADER_SEARCH_ROWS))
-                header = max(top, key=lambda cells: count_wanted(cells, wanted))
-                if count_wanted(header, wanted):
-                    names = column_names(path, header, wanted)
-                    above = top.index(header) + 1
-                    for number, values in enumerate(chain(top[above:], rows), above + 1):
-                        if row := row_under(names, number, values):
-                            yield row
-                    return
-                seen += top
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise InputError(
-            f"{path}: is not an Excel workbook, or is damaged or password-protected."
-        ) from error
+    for rows in sheets(path):
+        top = list(islice(rows, HEADER_SEARCH_ROWS))
+        header = max(top, key=lambda cells: header_rank(cells, wanted))
+        if count_wanted(header, wanted):
+            names = column_names(path, header, wanted)
+            above = top.index(header) + 1
+            for number, values in enumerate(chain(top[above:], rows), above + 1):
+                if row := row_under(names, number, values):
+                    yield row
+            return
+        seen += top
     raise no_header(path, wanted, seen)
-
-
-def _check_workbook(path: Path) -> None:
-    """A sheet is held in memory as a full rectangle, however few cells are filled."""
-    with zipfile.ZipFile(path) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MAX_UNSTREAMED_BYTES:
-            raise InputError(
-                f"{path}: unpacks to over {MAX_UNSTREAMED_BYTES // MEGABYTE} MB. Save it as CSV."
-            )
-        for name in archive.namelist():
-            with archive.open(name) as part:
-                corner = _SHEET_CORNER.search(part.read(4096))
-            if corner:
-                letters = reversed(corner[1])
-                columns = sum((letter - 64) * 26**place for place, letter in enumerate(letters))
-                if columns * int(corner[2]) > MAX_SHEET_CELLS:
-                    raise InputError(
-                        f"{path}: a sheet spans over {MAX_SHEET_CELLS:,} cells. "
-                        "Delete its far rows and columns, or save it as CSV."
-                    )
