@@ -17,6 +17,7 @@ def check(
     advocates: Literal["all", "corpora", "general"] | None = None,
     escalate: bool | None = None,
     max_calls: int | None = None,
+    history: bool | None = None,
 ) -> Check:
     """Give a verdict on a claim, with the evidence and the debate behind it.
 
@@ -26,10 +27,13 @@ def check(
     With `model`, such as "ollama/llama3.1", or a plain name and its server's `base_url`, a chat
     model holds the debate. The options after it are those of `climcheck check`.
 
+    The check is kept in the history, unless `history` is False or CLIMCHECK_HISTORY is off.
+
     Raises `InputError` for a bad claim or setting, and `ClimcheckError` if the run fails.
     """
     from climcheck.chat.errors import whole_run
     from climcheck.debate.checker import Checker, valid_claim
+    from climcheck.history.keeping import keeper, wants_history
     from climcheck.settings import load_settings
 
     claim = valid_claim(claim)
@@ -42,5 +46,6 @@ def check(
         escalate=escalate,
         max_calls=max_calls,
     )
+    finish = keeper(settings, wants_history(history))
     with whole_run():
-        return Checker(settings, names, neutral).check(claim)
+        return finish(Checker(settings, names, neutral).check(claim))

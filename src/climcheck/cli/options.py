@@ -16,6 +16,18 @@ Threshold = Annotated[
     float | None,
     typer.Option(min=0, max=1, help="Give no verdict below this confidence.", show_default=False),
 ]
+KeepHistory = Annotated[
+    bool | None,
+    typer.Option(
+        "--history/--no-history",
+        help="Keep checks in the history. Default: keep.",
+        show_default=False,
+    ),
+]
+Dask = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Spread the work over this Dask scheduler's workers."),
+]
 
 _CHAT = "Chat models"
 Model = Annotated[

@@ -49,7 +49,7 @@ def read_fact_checks(path: Path) -> list[FactCheck]:
 def _parts(text: str) -> list[str]:
     if not text.startswith("<"):
         return [text]
-    from lxml import etree
+    from lxml import etree  # type: ignore[import-untyped, unused-ignore]
 
     page = etree.HTML(text.encode(), etree.HTMLParser(encoding="utf-8", huge_tree=True))
     scripts = () if page is None else page.iter("script")

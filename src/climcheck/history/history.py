@@ -21,9 +21,11 @@ from climcheck.language.plain import plain_words, tidy
 from climcheck.library.passages import digest
 from climcheck.records import Check, EditorVerdict, FactCheck
 from climcheck.settings import Settings
+from climcheck.storage.checks.saved import SavedChecks
 from climcheck.storage.database import open_database
 from climcheck.verdicts import Verdict
 
+FILE_NAME = "history.db"
 MAX_NOTE_CHARACTERS = 10_000
 MAX_NAME_CHARACTERS = 200
 MAX_QUERY_CHARACTERS = 2000
@@ -42,9 +44,10 @@ class History:
     """Threads may share one, and any number of processes may open the same home."""
 
     def __init__(self, settings: Settings) -> None:
-        path = settings.home / "history.db"
+        path = settings.home / FILE_NAME
         self._engine = open_database(path, Path(__file__).parent / "migrations")
         self._writer = FileLock(f"{path}.lock")
+        self._home = settings.home
         self._encoders = Encoders(settings)
 
     def save(self, check: Check, owner: str | None = None) -> Check:
@@ -120,7 +123,10 @@ class History:
     def delete(self, keys: Iterable[str] | None) -> int:
         """Delete these checks, or all with None, and return their number."""
         with self._writing() as db:
-            chosen = true() if keys is None else checks.c.id.in_([_find(db, k).id for k in keys])
+            rows = [_find(db, key) for key in keys or ()]
+            claims = None if keys is None else [_check(row).claim for row in rows]
+            SavedChecks(self._home).forget(claims)
+            chosen = true() if keys is None else checks.c.id.in_([row.id for row in rows])
             ids = select(checks.c.id).where(chosen)
             db.execute(delete(check_words).where(check_words.c.rowid.in_(ids)))
             # Until it is rewritten, the index still holds the words of deleted rows.

@@ -43,7 +43,8 @@ def claim_review(
     if verdict and verdict.credibility:
         rating |= {"ratingValue": _RATINGS[verdict.credibility], "worstRating": 1, "bestRating": 5}
     # The automated explanation argues for the automated verdict, and for no other.
-    reasons = [editor and editor.note, verdict is check.verdict and check.summary, approval(check)]
+    summary = check.summary if verdict is check.verdict else ""
+    reasons = [editor.note if editor else "", summary, approval(check)]
     dated = editor.decided_at if editor else check.checked_at
     review = {
         "@context": "https://schema.org",

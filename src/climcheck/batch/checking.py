@@ -1,0 +1,49 @@
+"""From a table's rows to their checks, in order."""
+
+import os
+from collections.abc import Iterator
+from itertools import tee
+
+from climcheck.batch.claims import ClaimTable
+from climcheck.debate.resuming import ClaimChecker, check_each
+from climcheck.formats.rows import Row
+from climcheck.records import Check
+from climcheck.settings import EMBEDDED, Settings
+from climcheck.storage.checks.saved import SavedChecks
+
+MOST_AT_ONCE = 16
+
+
+class CheckedRow(Check):
+    """A check, with the line and the cells of the row that it came from."""
+
+    line: int
+    columns: dict[str, str]
+
+
+def rows_at_once(settings: Settings) -> int:
+    """Enough to keep a chat server's places, or this machine's cores, full."""
+    if settings.model not in (None, EMBEDDED):
+        return settings.concurrency
+    return min((settings.threads or os.cpu_count() or 1) + 1, MOST_AT_ONCE)
+
+
+def check_table(
+    table: ClaimTable, checker: ClaimChecker, saved: SavedChecks, at_once: int
+) -> Iterator[tuple[Row, Check]]:
+    """Only the rows under way are in memory. A bad row has a check with an `error`."""
+    rows, ahead = tee(table.rows())
+    checks = check_each((_task(table, row) for row in ahead), checker, saved, at_once)
+    for check, row in zip(checks, rows, strict=True):
+        yield row, check.model_copy(update={"id": row.get("id", "claim_id")})
+
+
+def checked_row(row: Row, check: Check) -> CheckedRow:
+    return CheckedRow(**dict(check), line=row.line, columns=dict(row.cells))
+
+
+def _task(table: ClaimTable, row: Row) -> str | Check:
+    claim = table.claim(row)
+    if problem := row.problem or (not claim and f"has nothing under {table.claim_column!r}"):
+        return Check(claim=claim, verdict=None, error=f"The row {problem}.")
+    return claim

@@ -1,0 +1,80 @@
+"""What runs on a Dask worker."""
+
+import json
+import socket
+from collections.abc import Sequence
+from functools import lru_cache
+from threading import Lock
+from typing import Self
+
+from climcheck.chat.errors import RunStopped
+from climcheck.debate.checker import Checker
+from climcheck.debate.resuming import attempt
+from climcheck.encoders.encoders import Encoders, Vectors
+from climcheck.errors import ClimcheckError
+from climcheck.records import Check, Record
+from climcheck.settings import Settings
+
+_FOLDERS = ("home", "cache", "prompts")
+_opening = Lock()
+
+
+class Job(Record):
+    """What a worker needs to give the client's own results. It holds no key."""
+
+    settings: str
+    fingerprint: str
+    corpora: tuple[str, ...]
+    neutral: bool
+
+    @classmethod
+    def of(
+        cls,
+        settings: Settings,
+        fingerprint: str,
+        corpora: Sequence[str] = (),
+        neutral: bool = False,
+    ) -> Self:
+        sent = settings.model_dump_json(exclude={"threads"})
+        return cls(settings=sent, fingerprint=fingerprint, corpora=tuple(corpora), neutral=neutral)
+
+
+def check_claim(job: Job, claim: str) -> Check | ClimcheckError:
+    """An error that is returned stops the whole run. That of one claim is in its check."""
+    try:
+        with _opening:
+            checker = _checker(job)
+        return attempt(checker, claim)
+    except RunStopped as stop:
+        return _named(stop.reason)
+    except ClimcheckError as error:
+        return _named(error)
+
+
+def embed_texts(job: Job, texts: Sequence[str]) -> Vectors:
+    if Encoders.embedder_name != job.fingerprint:
+        raise _named(ClimcheckError("It has another embedding model. Install the same climcheck."))
+    return Encoders(_settings(job)).embed(texts)
+
+
+@lru_cache(maxsize=2)
+def _checker(job: Job) -> Checker:
+    settings = _settings(job)
+    checker = Checker(settings, job.corpora, job.neutral)
+    if checker.fingerprint != job.fingerprint:
+        raise ClimcheckError(
+            f"Its library ({settings.home}), cache ({settings.cache}) or version of climcheck is "
+            "not the client's. Copy both folders to it again."
+        )
+    return checker
+
+
+def _settings(job: Job) -> Settings:
+    """The client's settings, with the folders that the worker's own variables name."""
+    own = Settings()
+    folders = {name: getattr(own, name) for name in _FOLDERS if name in own.model_fields_set}
+    return Settings(**json.loads(job.settings) | folders)
+
+
+def _named(error: ClimcheckError) -> ClimcheckError:
+    return type(error)(f"The worker on {socket.gethostname()} stopped the run. {error}")

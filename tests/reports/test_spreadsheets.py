@@ -1,0 +1,109 @@
+import csv
+import json
+import zipfile
+
+import pytest
+from lxml import html
+from python_calamine import CalamineWorkbook
+
+from climcheck.batch.checking import checked_row
+from climcheck.batch.claims import open_claims
+from climcheck.errors import InputError
+from climcheck.records import Check, Evidence
+from climcheck.reports.spreadsheets import check_destination, write_rows
+
+AWKWARD = [
+    '=HYPERLINK("http://127.0.0.1/")',
+    "@SUM(1)",
+    "-2+3",
+    "<r><t>rich</t></r>",
+    "<script>alert(1)</script><!-- rows -->",
+    'Two\nlines; "1.5°C"',
+]
+SUMMARY = Evidence(corpus="primer", kind="summary", text="Seas rise.", title="A report")
+
+
+@pytest.fixture
+def table(tmp_path):
+    path = tmp_path / "claims.csv"
+    with path.open("w", encoding="utf-8", newline="") as file:
+        rows = ([claim, "007", "-5", "mine"] for claim in AWKWARD)
+        csv.writer(file).writerows([["claim", "code", "=change", "Verdict"], *rows])
+    return open_claims(path)
+
+
+def checked(table):
+    for row in table.rows():
+        check = Check(claim=table.claim(row), verdict="accurate", evidence=[SUMMARY])
+        yield checked_row(row, check)
+
+
+def written(table, suffix):
+    path = table.path.with_name(f"out{suffix}")
+    check_destination(path, table)
+    write_rows(path, table, checked(table))
+    return path
+
+
+@pytest.mark.parametrize(("suffix", "separator"), [(".csv", ","), (".tsv", "\t")])
+def test_delimited_files_keep_the_users_columns_and_defuse_formulas(table, suffix, separator):
+    with written(table, suffix).open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file, delimiter=separator))
+    assert [row["claim"] for row in rows] == [*(f"'{c}" for c in AWKWARD[:3]), *AWKWARD[3:]]
+    assert list(rows[0].items())[1:5] == [
+        ("code", "007"),
+        ("'=change", "-5"),
+        ("Verdict", "mine"),
+        ("climcheck_verdict", "accurate"),
+    ]
+    assert "Model-written summary of A report" in rows[0]["climcheck_evidence"]
+
+
+def test_a_workbook_holds_text_as_text_and_numbers_as_numbers(table):
+    path = written(table, ".xlsx")
+    header, *rows = CalamineWorkbook.from_path(path).get_sheet_by_index(0).to_python()
+    assert header[:5] == ["claim", "code", "=change", "Verdict", "climcheck_verdict"]
+    assert [row[:5] for row in rows] == [[c, "007", -5, "mine", "accurate"] for c in AWKWARD]
+    with zipfile.ZipFile(path) as archive:
+        assert b"<f>" not in archive.read("xl/worksheets/sheet1.xml")
+
+
+def test_json_lines_are_checks_with_their_rows(table):
+    lines = written(table, ".jsonl").read_text().splitlines()
+    assert [Check.model_validate_json(line).claim for line in lines] == AWKWARD
+    assert json.loads(lines[0])["columns"]["Verdict"] == "mine"
+
+
+def test_the_page_shows_every_row_as_text(table):
+    page = html.fromstring(written(table, ".html").read_bytes())
+    assert [each.text.strip() for each in page.xpath("//details[@class='row']/summary")] == AWKWARD
+    assert "6 rows: 6 accurate" in page.text_content()
+    assert not page.xpath("//script")
+
+
+def test_the_input_is_never_the_output(table):
+    link = table.path.with_name("link.csv")
+    link.hardlink_to(table.path)
+    for path in (table.path, link):
+        with pytest.raises(InputError, match="would overwrite"):
+            check_destination(path, table)
+
+
+@pytest.mark.parametrize("name", ["out.docx", "missing/out.csv"])
+def test_a_destination_that_cannot_work_is_refused(table, name):
+    with pytest.raises(InputError, match="--out needs"):
+        check_destination(table.path.parent / name, table)
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".jsonl", ".html"])
+def test_a_run_that_stops_leaves_the_older_file_whole(table, suffix):
+    def stopping():
+        yield next(checked(table))
+        raise KeyboardInterrupt
+
+    path = written(table, suffix)
+    before = path.read_bytes()
+    with pytest.raises(KeyboardInterrupt):
+        write_rows(path, table, stopping())
+    assert path.read_bytes() == before
+    assert {each.name for each in path.parent.iterdir()} == {path.name, table.path.name}
