@@ -1,6 +1,7 @@
 """The Bradley-Terry model, fitted to counts so that the number of battles does not matter."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -13,8 +14,11 @@ ELO_PER_LOGIT = 400 / np.log(10)
 _RIDGE = 0.1
 _TOLERANCE = 1e-10
 _RESAMPLE_TOLERANCE = 1e-5
-_LONGEST_STEP = 1.0
+# A Newton step that moves no margin further than this always raises the likelihood.
+_LONGEST_STEP = 1.5
 _MOST_STEPS = 500
+_SOLVED = 1e-4
+_ROUNDING_ERROR = 1e-26
 
 
 @dataclass(frozen=True)
@@ -51,14 +55,13 @@ class BradleyTerry:
         self.played = wins + losses
         self.groups = matches.parts(self.played, self.played)
         self.parts = matches.parts(wins, losses)
-        self.estimate, self._inverse = self._maximise(
-            *self._bridged(wins, losses), np.zeros(matches.systems + 1), None, _TOLERANCE
-        )
+        start = np.zeros(matches.systems + 1)
+        self.estimate = self._maximise(*self._bridged(wins, losses), start, None, _TOLERANCE)
 
     def refit(self, wins: Floats, losses: Floats) -> Floats:
         """The estimate for a resample of the same matches."""
         counts = self._bridged(wins, losses)
-        return self._maximise(*counts, self.estimate, self._inverse, _RESAMPLE_TOLERANCE)[0]
+        return self._maximise(*counts, self.estimate, self._inverse_curvature, _RESAMPLE_TOLERANCE)
 
     def _bridged(self, wins: Floats, losses: Floats) -> tuple[Floats, Floats]:
         """Wins and battles for which a maximum of the likelihood exists.
@@ -76,42 +79,68 @@ class BradleyTerry:
         return wins + ties / 2, wins + losses + ties
 
     def _maximise(
-        self, wins: Floats, played: Floats, start: Floats, inverse: Floats | None, tolerance: float
-    ) -> tuple[Floats, Floats]:
-        """Newton's method, which keeps the inverse curvature for as long as steps shrink fast."""
-        matches, point, last = self.matches, start, np.inf
+        self, wins: Floats, played: Floats, point: Floats, inverse: Floats | None, tolerance: float
+    ) -> Floats:
+        """Newton's method. A nearby fit's `inverse` curvature serves while steps shrink fast."""
+        last = np.inf
         for _ in range(_MOST_STEPS):
-            chances = 0.5 + 0.5 * np.tanh(self._margins(point) / 2)
-            surplus = wins - played * chances
-            slope = np.append(
-                matches.by_system(surplus, -surplus),
-                (surplus * matches.lead).sum() - _RIDGE * point[-1],
-            )
-            if inverse is None or np.abs(step := inverse @ slope).max() > last / 2:
-                inverse = self._inverse_curvature(played * chances * (1 - chances))
-                step = inverse @ slope
-            last = np.abs(step).max()
-            if last > _LONGEST_STEP:
-                step *= min(1, _LONGEST_STEP / np.abs(self._margins(step)).max(initial=1e-9))
-            point = point + step
+            chances = self._chances(point)
+            slope = self._gathered(wins - played * chances)
+            slope[-1] -= _RIDGE * point[-1]
+            # Unlike `@`, einsum starts no threads, which stall on a busy machine.
+            step = None if inverse is None else np.einsum("ij,j", inverse, slope)
+            if step is None or np.abs(step).max() > min(last / 2, _LONGEST_STEP):
+                inverse, step = None, self._solve(played * chances * (1 - chances), slope)
+                step /= max(1, np.abs(self._margins(step)).max() / _LONGEST_STEP)
+            point, last = point + step, np.abs(step).max()
             if last < tolerance:
                 break
-        assert inverse is not None
-        return point, inverse
+        return point
+
+    def _solve(self, weights: Floats, slope: Floats) -> Floats:
+        """The Newton step by conjugate gradients, whose cost grows only with the matches."""
+        diagonal = np.append(
+            self.matches.by_system(weights, weights) + 1e-9,
+            (weights * self.matches.lead**2).sum() + _RIDGE,
+        )
+        step, rest, direction = np.zeros_like(slope), slope, slope / diagonal
+        error = rest @ direction
+        enough = max(error * _SOLVED, _ROUNDING_ERROR * diagonal.sum())
+        for _ in range(2 * len(slope)):
+            if error <= enough:
+                break
+            bent = self._gathered(weights * self._margins(direction))
+            bent[-1] += _RIDGE * direction[-1]
+            length = error / (direction @ bent)
+            step, rest = step + length * direction, rest - length * bent
+            error, before = rest @ (rest / diagonal), error
+            direction = rest / diagonal + error / before * direction
+        step[:-1] -= (np.bincount(self.groups, step[:-1]) / np.bincount(self.groups))[self.groups]
+        return step
+
+    def _chances(self, point: Floats) -> Floats:
+        return 0.5 + 0.5 * np.tanh(self._margins(point) / 2)
 
     def _margins(self, point: Floats) -> Floats:
         matches = self.matches
         margins: Floats = point[matches.first] - point[matches.second] + point[-1] * matches.lead
         return margins
 
-    def _inverse_curvature(self, weights: Floats) -> Floats:
+    def _gathered(self, values: Floats) -> Floats:
+        """The transpose of `_margins`: from a value for each match to one for each parameter."""
+        by_system = self.matches.by_system(values, -values)
+        return np.append(by_system, (values * self.matches.lead).sum())
+
+    @cached_property
+    def _inverse_curvature(self) -> Floats:
         matches, size = self.matches, self.matches.systems
+        chances = self._chances(self.estimate)
+        weights = self.played * chances * (1 - chances)
         met = np.bincount(matches.first * size + matches.second, weights, size**2).reshape(size, -1)
         met = met + met.T
-        leads = weights * matches.lead
         curvature = np.empty((size + 1, size + 1))
         # The last term pins each group's mean, which the battles leave free.
         curvature[:-1, :-1] = np.diag(met.sum(0)) - met + (self.groups[:, None] == self.groups)
-        curvature[-1, :-1] = curvature[:-1, -1] = matches.by_system(leads, -leads)
-        curvature[-1, -1] = (leads * matches.lead).sum() + _RIDGE
+        curvature[-1] = curvature[:, -1] = self._gathered(weights * matches.lead)
+        curvature[-1, -1] += _RIDGE
         return np.asarray(np.linalg.inv(curvature), float)

@@ -7,7 +7,7 @@ import numpy as np
 from climcheck.stats.bootstrap import Counts, Floats
 from climcheck.stats.bradley_terry import BradleyTerry, Matches
 from climcheck.stats.graphs import Flags
-from climcheck.stats.resampling import resampled_cells
+from climcheck.stats.resampling import numbered, resampled_cells
 
 FEW_BATTLES = 10
 
@@ -29,7 +29,7 @@ class Strengths:
         if leads is not None:
             levels, steps = np.unique(leads * sides, return_inverse=True)
             keys = keys * len(levels) + steps
-        kinds, kind_of = np.unique(keys, return_inverse=True)
+        kinds, kind_of = numbered(keys)
         pairs, steps = np.divmod(kinds, len(levels))
         self._matches = Matches(systems, pairs // systems, pairs % systems, levels[steps])
         self._cells = (outcomes * sides + 1) * len(kinds) + kind_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import compress
+from itertools import compress, count, repeat
 from typing import Self
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from climcheck.bench.ranking.records import Vote
 from climcheck.stats.bootstrap import Counts, Floats
 from climcheck.stats.graphs import Flags
+from climcheck.stats.resampling import numbered
 
 OUTCOMES = {"left": 1, "tie": 0, "right": -1, None: 2}
 UNSCORED = OUTCOMES[None]
@@ -25,8 +26,8 @@ class Labels:
     @classmethod
     def of(cls, values: Sequence[str | None]) -> Self:
         names = sorted(filter(None, dict.fromkeys(values)))
-        places = {name: place for place, name in enumerate(names)}
-        return cls(names, np.array([places.get(value or "", -1) for value in values], np.int64))
+        places: dict[str | None, int] = dict(zip(names, count(), strict=False))
+        return cls(names, np.fromiter(map(places.get, values, repeat(-1)), np.int64))
 
     def __getitem__(self, chosen: Counts | Flags) -> "Labels":
         return Labels(self.names, self.codes[chosen])
@@ -103,7 +104,7 @@ class Battles:
         """A number that the votes on one question and pair of systems share, in either order."""
         size = len(self.systems.names)
         pairs = np.minimum(self.left, self.right) * size + np.maximum(self.left, self.right)
-        return np.unique(self.questions.codes * size**2 + pairs, return_inverse=True)[1]
+        return numbered((self.questions.codes + 1) * size**2 + pairs)[1]
 
 
 Votes = Iterable[Vote] | Battles

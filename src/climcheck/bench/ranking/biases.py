@@ -7,6 +7,7 @@ import numpy as np
 from climcheck.bench.ranking.battles import Battles, Votes, as_battles, tally, verdicts
 from climcheck.bench.ranking.records import Biases, SelfPreference
 from climcheck.stats.bootstrap import Counts, Share, estimate, resampled, share
+from climcheck.stats.resampling import numbered
 
 
 def measure_biases(
@@ -36,8 +37,8 @@ def _wins(outcomes: Counts) -> Share | None:
 
 def _order_consistency(battles: Battles) -> Share | None:
     battles = battles.where(battles.questions.codes >= 0)
-    keys = battles.items() * (len(battles.raters.names) + 1) + battles.raters.codes
-    ballots, ballot_of = np.unique(keys, return_inverse=True)
+    raters = len(battles.raters.names) + 1
+    ballots, ballot_of = numbered(battles.items() * raters + battles.raters.codes + 1)
     forward, backward = (
         tally(ballot_of[order], battles.outcomes[order], len(ballots))
         for order in (battles.left < battles.right, battles.left > battles.right)

@@ -15,7 +15,7 @@ from pydantic_core import from_json
 from climcheck.errors import InputError
 from climcheck.formats.decoding import mend
 from climcheck.formats.rows import column_key
-from climcheck.formats.tables import MAX_LINE_CHARACTERS, Row, read_rows
+from climcheck.formats.tables import Row, read_rows
 from climcheck.stats.bootstrap import Counts
 
 MAX_ROWS = 20_000_000
@@ -123,14 +123,14 @@ def _plain_batches(path: Path, first: Row, names: Names) -> Iterator[_Batch]:
     """From UTF-8 CSV or JSON Lines as programs write them. Anything irregular raises an error."""
     headings: Mapping[str, str | int] = _headings(first.cells, names)
     with path.open(encoding="utf_8_sig", newline="") as file:
-        lines = iter(lambda: file.readline(MAX_LINE_CHARACTERS), "")
-        top = next(lines)
+        top = file.readline()
+        lines = chain([top], file)
         rows: Iterator[Any]
         if top.startswith("{"):
-            rows = map(from_json, filter(str.strip, chain([top], lines)))
+            rows = map(from_json, filter(str.strip, lines))
         else:
             separator = max(",;\t", key=top.count)
-            rows = filter(None, csv.reader(chain([top], lines), delimiter=separator, strict=True))
+            rows = filter(None, csv.reader(lines, delimiter=separator, strict=True))
             header = next(rows)
             headings = {column: header.index(name) for column, name in headings.items()}
         while batch := list(islice(rows, _BATCH_ROWS)):
