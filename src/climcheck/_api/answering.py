@@ -21,7 +21,8 @@ def ask(
 
     Raises `InputError` for a bad question or setting, and `ClimcheckError` if the run fails.
     """
-    from climcheck.answering.answerer import Answerer, valid_question
+    from climcheck.answering.answerer import Answerer
+    from climcheck.answering.questions import valid_question
     from climcheck.chat.errors import whole_run
     from climcheck.settings import load_settings
 

@@ -5,30 +5,22 @@ from functools import cached_property
 from importlib.metadata import version
 
 from climcheck.answering.composing import compose
-from climcheck.answering.excerpts import find_excerpts
+from climcheck.answering.excerpts import Excerpt, Finder
 from climcheck.answering.markdown import to_markdown
-from climcheck.answering.records import Answer
+from climcheck.answering.questions import query_for, valid_question
+from climcheck.answering.records import Answer, Draft
 from climcheck.answering.writing import Writer
 from climcheck.errors import InputError
-from climcheck.language.plain import tidy
+from climcheck.language.scope import compare_scope, observed_year
 from climcheck.library.figures import Figure
 from climcheck.library.library import Library
 from climcheck.library.passages import digest
 from climcheck.progress import Progress, no_progress
 from climcheck.settings import EMBEDDED, Settings
 
-MAX_QUESTION_CHARACTERS = 2000
-
-
-def valid_question(question: str) -> str:
-    if len(question := question.strip()) > MAX_QUESTION_CHARACTERS:
-        raise InputError(
-            f"The question has {len(question):,} characters, and the limit is "
-            f"{MAX_QUESTION_CHARACTERS:,}. Ask one thing at a time."
-        )
-    if not tidy(question).strip():
-        raise InputError("The question is empty. Ask something about climate.")
-    return question.encode(errors="replace").decode()
+WORTH_A_CALL = 2.0  # Below this score, no excerpt is even on the question's subject.
+EXCERPTS_DATED = 10
+ILLUSTRATES = 4.0  # The least score of a figure's caption.
 
 
 class Answerer:
@@ -58,7 +50,8 @@ class Answerer:
             if corpora or corpus.standing != "contrarian"
         ]
         self._contrarian = {each.name for each in self.corpora if each.standing == "contrarian"}
-        self._figure_address = figure_address
+        self._finder = Finder(self.library, self.corpora)
+        self._figure_address = figure_address or self._file_address
         self._precision = settings.precision
 
     @cached_property
@@ -70,16 +63,42 @@ class Answerer:
 
     def ask(self, question: str) -> Answer:
         question = valid_question(question)
-        excerpts = find_excerpts(self.library, self.corpora, question)
-        if self._writer and excerpts:
-            draft = self._writer.write(question, excerpts, self._contrarian)
-        else:
-            draft = compose(question, excerpts, self.library.encoders)
+        query = query_for(question)
+        draft = self._draft(question, query)
+        figure = self._figure(query) if draft.answered else None
+        shown = (figure, self._figure_address(figure)) if figure else None
         return Answer(
             question=question,
-            answer=to_markdown(draft, None, self._contrarian),
+            answer=to_markdown(draft, shown, self._contrarian),
             answered=draft.answered,
             statements=draft.statements,
             evidence=draft.evidence,
+            figure=figure,
             calls=draft.calls,
         )
+
+    def _draft(self, question: str, query: str) -> Draft:
+        excerpts = self._finder.find(query)
+        if not excerpts or excerpts[0].score < WORTH_A_CALL:
+            return Draft(answered=False)
+        if year := _unseen_year(query, excerpts):
+            return Draft(answered=False, reason=f"Those that bear on it are older than {year}.")
+        if self._writer:
+            return self._writer.write(question, excerpts, self._contrarian)
+        return compose(excerpts, self.library.encoders)
+
+    def _figure(self, query: str) -> Figure | None:
+        for hit in self.library.gallery.search(query, self.corpora):
+            if hit.score >= ILLUSTRATES and not compare_scope(query, hit.gist).other_place:
+                return hit.figure
+        return None
+
+    def _file_address(self, figure: Figure) -> str:
+        return self.library.gallery.file_of(figure).as_uri()
+
+
+def _unseen_year(query: str, excerpts: Sequence[Excerpt]) -> int | None:
+    """The past year that the question is about, if the best sources were all written before it."""
+    year = observed_year(query)
+    written = [each.evidence.year for each in excerpts[:EXCERPTS_DATED]]
+    return year if year and all(each and each < year for each in written) else None

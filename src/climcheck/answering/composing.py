@@ -1,18 +1,90 @@
 """Puts an answer together from the sources' own sentences, with no chat model."""
 
+import re
 from collections.abc import Sequence
 
 from climcheck.answering.excerpts import Excerpt
 from climcheck.answering.records import Draft, Line
 from climcheck.encoders.encoders import Encoders, unit
+from climcheck.language.periods import Tense, tense
+
+CANDIDATES = 30
+MOST_EXCERPTS = 5
+MOST_WORDS = 190
+NEAREST_SHOWN = 2
+
+# On the scale of an excerpt's score.
+NEAR = 7.0
+WORTH_SAYING = 9.0
+ANSWERS = 10.5
+SHARE_OF_THE_LEAD = 0.76
+DRIFT_COST = 10.0
+
+# Cosines between two excerpts.
+SAME_SUBJECT = 0.55
+SAME_POINT = 0.78
+SAME_POINT_FROM_ONE_SOURCE = 0.62
+SHARED_WORDS = 0.6
 
 
-def compose(question: str, excerpts: Sequence[Excerpt], encoders: Encoders) -> Draft:
-    relevant = [each for each in excerpts if each.relevance > 0][:20]
-    vectors = unit(encoders.embed([each.plain for each in relevant]))
-    chosen: list[int] = []
-    for number, vector in enumerate(vectors):
-        if all(vector @ vectors[other] < 0.8 for other in chosen):
-            chosen.append(number)
-    evidence = [relevant[number].evidence for number in chosen[:5]]
-    return Draft(bool(evidence), tuple(Line(each.text, (each,)) for each in evidence))
+def compose(excerpts: Sequence[Excerpt], encoders: Encoders) -> Draft:
+    """The best excerpt leads. What has been seen and what is expected are then kept apart."""
+    usable = [each for each in excerpts if each.stands_alone and each.score >= NEAR][:CANDIDATES]
+    if not usable:
+        return Draft(answered=False)
+    lead, *details = chosen = _choose(usable, encoders)
+    if lead.score < ANSWERS:
+        return _draft(chosen[:NEAREST_SHOWN], answered=False)
+    details.sort(key=lambda each: _looks_ahead(each) != _looks_ahead(lead))
+    return _draft([lead, *details], answered=True)
+
+
+def _choose(excerpts: Sequence[Excerpt], encoders: Encoders) -> list[Excerpt]:
+    """The lead, and those that keep to its subject and add something, best first."""
+    vectors = unit(encoders.embed([each.plain for each in excerpts]))
+    cosines = vectors @ vectors.T
+    worth = [
+        each.score - DRIFT_COST * max(0, SAME_SUBJECT - cosine)
+        for each, cosine in zip(excerpts, cosines[0], strict=True)
+    ]
+    least = max(WORTH_SAYING, SHARE_OF_THE_LEAD * excerpts[0].score)
+    chosen = [0]
+    for new in sorted(range(1, len(excerpts)), key=lambda number: -worth[number]):
+        words = sum(len(excerpts[number].evidence.text.split()) for number in (*chosen, new))
+        repeats = any(_repeats(excerpts[new], excerpts[old], cosines[new, old]) for old in chosen)
+        if worth[new] >= least and words <= MOST_WORDS and not repeats:
+            chosen.append(new)
+    return [excerpts[number] for number in chosen[:MOST_EXCERPTS]]
+
+
+def _repeats(one: Excerpt, other: Excerpt, cosine: float) -> bool:
+    """Reports restate a finding in each summary, and the primer restates the reports."""
+    one_source = _source(one) == _source(other) and "summary" in {
+        one.evidence.kind,
+        other.evidence.kind,
+    }
+    same_figures = bool(_figures(one.plain) & _figures(other.plain))
+    shorter, longer = sorted((one.plain, other.plain), key=len)
+    stems = {word[:5] for word in re.findall(r"\w{4,}", shorter.lower())}
+    shared = sum(stem in longer.lower() for stem in stems) / (len(stems) or 1)
+    alike = one_source or same_figures or shared >= SHARED_WORDS
+    return shared > 0.9 or cosine >= (SAME_POINT_FROM_ONE_SOURCE if alike else SAME_POINT)
+
+
+def _source(excerpt: Excerpt) -> str:
+    passage = excerpt.passage
+    return passage.summarises or passage.source_id or passage.text
+
+
+def _figures(text: str) -> set[str]:
+    """To two digits, so that 1.09 and 1.1 are one. Years and the Paris limits are everywhere."""
+    numbers = re.findall(r"(?<![\w.])(?!(?:1[789]|2[01])\d\d)\d+(?:\.\d+)?", text.replace(",", ""))
+    return {f"{float(number):.2g}" for number in numbers} - {"1.5", "2"}
+
+
+def _looks_ahead(excerpt: Excerpt) -> bool:
+    return tense(excerpt.plain) is Tense.PROJECTION
+
+
+def _draft(excerpts: Sequence[Excerpt], *, answered: bool) -> Draft:
+    return Draft(answered, tuple(Line(each.evidence.text, (each.evidence,)) for each in excerpts))

@@ -1,35 +1,103 @@
 """Finds the sentences of the library that could stand in an answer, best first."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from climcheck.language.plain import plain_words
+from climcheck.answering.faqs import Faq, Faqs
+from climcheck.answering.fitting import (
+    PROMINENCE_BONUS,
+    kind_bonus,
+    nearness,
+    scope_cost,
+    usefulness,
+)
+from climcheck.answering.questions import subject_of
+from climcheck.answering.quoting import quotation
+from climcheck.language.plain import confidence_term, plain_words
+from climcheck.language.vocabulary import with_report_terms
 from climcheck.library.corpus import Corpus, Hit
+from climcheck.library.lexical import coverage
 from climcheck.library.library import Library
-from climcheck.library.passages import Passage
+from climcheck.library.passages import Passage, Prominence
 from climcheck.records import Evidence
 
 DEPTH = 40
+COVERAGE_WEIGHT = 4.0
+MISCONCEPTIONS_READ = 5
+SAME_MISCONCEPTION = 0.72  # a cosine
+INDIRECT_COST = 2.0  # A rebuttal answers the misconception, which the question only resembles.
+SAME_QUESTION = 0.62  # A heading nearer than this cosine adds to its answer's score.
+SAME_QUESTION_WEIGHT = 25.0
+SAME_QUESTION_BONUS = 3.0  # at most
 
 
 @dataclass(frozen=True)
 class Excerpt:
     evidence: Evidence
     passage: Passage
-    plain: str
-    relevance: float
-    similarity: float
     score: float
+    stands_alone: bool = True
+
+    @cached_property
+    def plain(self) -> str:
+        return plain_words(self.evidence.text)
 
 
-def find_excerpts(library: Library, corpora: Sequence[Corpus], question: str) -> list[Excerpt]:
-    query = plain_words(question)
-    guides = library.primer.search(query, DEPTH)
-    hits: list[Hit] = []
-    for corpus in corpora:
-        hits += guides if corpus is library.primer else corpus.search(query, DEPTH, guides=guides)
-    excerpts = [
-        Excerpt(hit.evidence(), hit.passage, hit.plain, hit.relevance, hit.similarity, hit.score)
-        for hit in hits
-    ]
-    return sorted(excerpts, key=lambda each: -each.score)
+class Finder:
+    def __init__(self, library: Library, corpora: Sequence[Corpus]) -> None:
+        self._library = library
+        self._corpora = corpora
+        self._faqs = Faqs(library, corpora)
+
+    def find(self, query: str) -> list[Excerpt]:
+        primer = self._library.primer
+        guides = primer.search(query, DEPTH)
+        found = [_from_faq(query, faq) for faq in self._faqs.asking(query)]
+        for corpus in self._corpora:
+            hits = guides if corpus is primer else corpus.search(query, DEPTH, guides=guides)
+            found += [_from_hit(query, hit) for hit in hits]
+        if primer in self._corpora:
+            found += self._rebuttals(query)
+        # The reranker forgives a sentence that lacks the one word that the question turns on.
+        rarities = primer.lexical.rarities(subject_of(with_report_terms(query)))
+        scored = (
+            replace(each, score=each.score + COVERAGE_WEIGHT * coverage(rarities, each.plain))
+            for each in found
+        )
+        return sorted(scored, key=lambda each: -each.score)
+
+    def _rebuttals(self, query: str) -> Iterator[Excerpt]:
+        """A question often puts a known misconception, in words that its answer does not share."""
+        for each in self._library.primer.misconceptions(query, MISCONCEPTIONS_READ):
+            if each.statement.similarity >= SAME_MISCONCEPTION:
+                excerpt = _from_hit(query, replace(each.statement, passage=each.rebuttal))
+                yield replace(excerpt, score=excerpt.score - INDIRECT_COST)
+
+
+def _from_hit(query: str, hit: Hit) -> Excerpt:
+    evidence, sentence = hit.evidence(), hit.key[1]
+    stands_alone = evidence.kind == "summary"
+    if not stands_alone and (quote := quotation(hit.passage, sentence, sentence)):
+        evidence, stands_alone = _quoting(evidence, quote), True
+    score = (
+        nearness(hit.relevance, hit.similarity)
+        + usefulness(query, evidence.text, hit.passage)
+        - scope_cost(query, hit.plain, hit.passage)
+    )
+    return Excerpt(evidence, hit.passage, score, stands_alone)
+
+
+def _from_faq(query: str, faq: Faq) -> Excerpt:
+    score = (
+        nearness(faq.relevance, faq.similarity)
+        + PROMINENCE_BONUS[Prominence.DIGEST]
+        + min(SAME_QUESTION_WEIGHT * (faq.similarity - SAME_QUESTION), SAME_QUESTION_BONUS)
+        + kind_bonus(query, faq.quote)
+        - scope_cost(query, f"{faq.heading} {faq.quote}", faq.passage)
+    )
+    return Excerpt(_quoting(faq.passage.evidence(faq.corpus, 0), faq.quote), faq.passage, score)
+
+
+def _quoting(evidence: Evidence, quote: str) -> Evidence:
+    return evidence.model_copy(update={"text": quote, "source_confidence": confidence_term(quote)})

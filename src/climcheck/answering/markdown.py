@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from urllib.parse import quote
 
 from climcheck.answering.records import Draft
+from climcheck.language.plain import plain_words
 from climcheck.language.sentences import split_sentences
 from climcheck.library.figures import Figure
 from climcheck.records import Backing, Evidence, Statement
@@ -19,19 +20,26 @@ _MARKS: dict[Backing, str] = {
     "not_in_source": "not confirmed by the cited passage",
     "uncited": "no source given",
 }
-_MARKUP = re.compile(r"[\\`*_\[\]<~$]|&(?=#?\w+;)|:(?=//)|(?<=www)\.|^[#>+=|-]|(?<=\d)[.)](?= |$)")
+_ENDED = re.compile(r"[.!](?: \([^()]*\))?$")
+_ABBREVIATION = re.compile(r"\b(?!CO2)[A-Z]\w?[A-Z]\w*")
+_MARKUP = re.compile(r"[\\`*_\[\]<~$]|&(?=#?\w+;)|:(?=//)|(?<=www)\.|^[#>+-]")
+_LIST_NUMBER = re.compile(r"^\d{1,9}(?=[.)] )")
 
 
 def to_markdown(
     draft: Draft, figure: tuple[Figure, str] | None, contrarian: Collection[str]
 ) -> str:
     """`figure` comes with the address of its picture. `contrarian` names such corpora."""
+    if not draft.lines:
+        return f"{NO_ANSWER} {draft.reason}".strip()
     blocks = _written(draft) if draft.calls else _composed(draft, contrarian)
     if figure:
         blocks += _figure(*figure)
     if draft.evidence:
         blocks += ["## References", _references(draft.evidence, contrarian)]
-    if draft.calls and draft.lines:
+    if not draft.calls and (terms := _abbreviations(draft.evidence)):
+        blocks.append(f"*Abbreviations: {terms}.*")
+    if draft.calls:
         model = escaped(draft.calls[0].model)
         blocks.append(f"*Written by {model}. Each sentence was read against what it cites.*")
     elif any(each.kind == "summary" for each in draft.evidence):
@@ -41,16 +49,7 @@ def to_markdown(
 
 def escaped(text: str) -> str:
     """The text on one line, with nothing in it that Markdown would act on."""
-    line = " ".join(text.split())
-
-    def escape(match: re.Match[str]) -> str:
-        after_number = match[0] in ".)" and line[match.start() - 1].isdigit()
-        starts_no_list = after_number and not (
-            match.start() < 10 and line[: match.start()].isdigit()
-        )
-        return match[0] if starts_no_list else f"\\{match[0]}"
-
-    return _MARKUP.sub(escape, line)
+    return _LIST_NUMBER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
 
 
 def _composed(draft: Draft, contrarian: Collection[str]) -> list[str]:
@@ -59,22 +58,28 @@ def _composed(draft: Draft, contrarian: Collection[str]) -> list[str]:
         for number, each in enumerate(draft.evidence, 1)
     ]
     if not draft.answered:
-        return [f"{NO_ANSWER} These passages come nearest:", _list(lines)] if lines else [NO_ANSWER]
+        return [f"{NO_ANSWER} These passages come nearest:", _list(lines)]
     return [lines[0], _list(lines[1:])] if lines[1:] else lines
 
 
 def _excerpt(evidence: Evidence, contrarian: bool) -> str:
     text = escaped(evidence.text)
     if evidence.kind == "quotation":
-        closed = f"“{text}”{'' if text.endswith(('.', '!')) else '.'}"
+        closed = f"“{text}”{'' if _ENDED.search(evidence.text) else '.'}"
         return f"A contrarian source says: {closed}" if contrarian else closed
     terms = evidence.source_confidence
     return f"{text[:-1]} (*{terms}*)." if terms and terms not in text and text[-1] == "." else text
 
 
+def _abbreviations(evidence: Sequence[Evidence]) -> str:
+    """Those that the quotations use and do not explain."""
+    text = " ".join(each.text for each in evidence)
+    used = dict.fromkeys(_ABBREVIATION.findall(text))
+    meanings = {short: plain_words(short) for short in used if f"({short})" not in text}
+    return "; ".join(f"{short}, {long}" for short, long in meanings.items() if long != short)
+
+
 def _written(draft: Draft) -> list[str]:
-    if not draft.answered and not draft.lines:
-        return [NO_ANSWER]
     prose = " ".join(_sentence(each, draft.evidence) for each in draft.statements)
     if draft.answered:
         return [prose]
@@ -92,7 +97,7 @@ def _sentence(statement: Statement, evidence: Sequence[Evidence]) -> str:
 
 def _figure(figure: Figure, address: str) -> list[str]:
     title = escaped(split_sentences(figure.caption)[0])
-    credit = ", ".join(filter(None, (figure.credit, figure.page and f"p. {figure.page}")))
+    credit = f"{figure.credit.rstrip('.')}{_page(figure.page)}"
     return [f"![{title}]({_address(address)})", f"*{title} Credit: {escaped(credit)}.*"]
 
 
@@ -105,16 +110,20 @@ def _references(evidence: Sequence[Evidence], contrarian: Collection[str]) -> st
 
 def _reference(evidence: Evidence, contrarian: bool) -> str:
     title = f"*{escaped(evidence.title or evidence.corpus)}* ({evidence.year or 'undated'})"
-    place = [title, escaped(evidence.section or ""), evidence.page and f"p. {evidence.page}"]
+    place = ", ".join(filter(None, (title, escaped(evidence.section or "")))) + _page(evidence.page)
     parts = [
         escaped(evidence.authors or ""),
-        "Model-written summary of " * (evidence.kind == "summary") + ", ".join(filter(None, place)),
+        "Model-written summary of " * (evidence.kind == "summary") + place,
         "Contrarian source" * contrarian,
         evidence.source_confidence and f"Source's terms: {evidence.source_confidence}",
     ]
     text = " ".join(part if part[-1] in ".?" else f"{part}." for part in parts if part)
     on_the_web = evidence.url and evidence.url.lower().startswith(("http://", "https://"))
     return f"{text} <{_address(evidence.url)}>" if evidence.url and on_the_web else text
+
+
+def _page(page: int | None) -> str:
+    return f", p. {page}" if page else ""
 
 
 def _list(lines: Sequence[str]) -> str:

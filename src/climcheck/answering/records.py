@@ -41,6 +41,7 @@ class Draft:
     answered: bool
     lines: tuple[Line, ...] = ()
     calls: tuple[Call, ...] = ()
+    reason: str = ""  # Why there is no answer, where that is known.
 
     @property
     def evidence(self) -> tuple[Evidence, ...]:

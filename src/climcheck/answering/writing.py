@@ -1,6 +1,6 @@
 """A chat model writes from keyed passages. A sentence that fails its check is rewritten once."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -96,7 +96,7 @@ class Writer:
 
 
 def _rewrites(
-    voice: Voice, brief: dict[str, Sequence[object]], failed: dict[int, dict[str, object]]
+    voice: Voice, brief: Mapping[str, object], failed: dict[int, dict[str, object]]
 ) -> dict[int, Rewrite]:
     try:
         reply = voice.ask(Rewriting, {**brief, "failed": list(failed.values())})

@@ -38,7 +38,8 @@ def ask(
     max_calls: MaxCalls = None,
 ) -> None:
     """Answer a question from the library, with a source for each sentence."""
-    from climcheck.answering.answerer import Answerer, valid_question
+    from climcheck.answering.answerer import Answerer
+    from climcheck.answering.questions import valid_question
     from climcheck.settings import load_settings
 
     question = valid_question(question)

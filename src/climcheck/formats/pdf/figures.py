@@ -24,15 +24,15 @@ PAGES_SAMPLED = 8  # to learn the size of running text, which pages of figures d
 _LABEL = re.compile(
     r"(?:[\w .-]{0,30}\d[,|] )?Fig(?:ure|\.)? ?(?:[A-Z]{1,4}[. ]?)*\d+(?:\.\d+)*", re.IGNORECASE
 )
+_Place = tuple[int, Area]  # on the page of that number
 
 
 @dataclass(frozen=True)
 class _Choice:
-    """The drawings next to a caption, each with the number of its page."""
+    """The drawings next to a caption."""
 
-    before: tuple[int, Area] | None
-    after: tuple[int, Area] | None
-    overleaf: tuple[int, Area] | None
+    before: _Place | None
+    after: _Place | None
 
 
 def with_pictures(path: Path, document: Document) -> Document:
@@ -98,13 +98,15 @@ def _choice(sheets: _Sheets, page: int, label: str) -> _Choice:
     sheet = sheets.get(page)
     caption = sheet and _caption_block(sheet.blocks, label)
     if not sheet or not caption:
-        return _Choice(None, None, None)
+        return _Choice(None, None)
     before, after, overleaf = sheet.drawing_above(caption), sheet.drawing_below(caption), None
     if not before and sheet.is_first(caption) and (previous := sheets.get(page - 1)):
         overleaf = previous.drawing_at_foot()
-    return _Choice(
-        before and (page, before), after and (page, after), overleaf and (page - 1, overleaf)
-    )
+    return _Choice(_on(page, before) or _on(page - 1, overleaf), _on(page, after))
+
+
+def _on(page: int, area: Area | None) -> _Place | None:
+    return (page, area) if area else None
 
 
 def _caption_block(blocks: Sequence[Block], label: str) -> Block | None:
@@ -114,13 +116,13 @@ def _caption_block(blocks: Sequence[Block], label: str) -> Block | None:
     )
 
 
-def _settled(choices: dict[int, _Choice]) -> Iterator[tuple[int, tuple[int, Area]]]:
+def _settled(choices: dict[int, _Choice]) -> Iterator[tuple[int, _Place]]:
     """A work sets all its captions on one side of their figures, which the clear cases show."""
-    under = sum(bool(each.before or each.overleaf) for each in choices.values())
+    under = sum(bool(each.before) for each in choices.values())
     over = sum(bool(each.after) for each in choices.values())
     taken = set()
     for number, each in choices.items():
-        place = (each.before or each.overleaf) if under >= over else each.after
+        place = each.before if under >= over else each.after
         if place and place not in taken:
             taken.add(place)
             yield number, place

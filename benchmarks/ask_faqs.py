@@ -1,0 +1,52 @@
+"""How often an answer cites the right FAQ or its chapter, for the IPCC's own questions.
+
+The questions stand word for word in the corpus, so model-written rewordings are asked instead.
+The scoring was adjusted while reading the even-numbered ones, and never the others.
+"""
+
+import json
+from collections import Counter
+
+from common import DATA, ROOT, benchmark_settings, cache_model_scores, open_library
+
+from climcheck.answering.answerer import Answerer
+
+
+def read_lines(path):
+    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+
+
+def outcomes(answer, faq, paragraph_of):
+    """Only an answered question counts, and a primer finding counts as the paragraph it cites."""
+    cited = [paragraph_of.get(each.source_id, each.source_id) for each in answer.evidence]
+    cited = cited if answer.answered else []
+    chapter = faq["passage_ids"][0].rpartition("/")[0]
+    in_chapter = [each.rpartition("/")[0] == chapter for each in cited]
+    return {
+        "answered": answer.answered,
+        "cites the FAQ or its chapter": any(in_chapter),
+        "leads with the FAQ or its chapter": any(in_chapter[:1]),
+        "cites the FAQ itself": any(each in faq["passage_ids"] for each in cited),
+    }
+
+
+def main():
+    from climcheck.library.primer.files import findings
+
+    cache_model_scores()
+    settings = benchmark_settings(model="embedded")
+    open_library(settings)
+    answerer = Answerer(settings)
+    paragraph_of = {each.source_id: each.summarises for each in findings()}
+    faqs = {each["id"]: each for each in read_lines(DATA / "questions" / "ipcc_faqs.jsonl")}
+    reworded = read_lines(ROOT / "benchmarks" / "questions" / "faqs_reworded.jsonl")
+    for name, rows in (("read", reworded[::2]), ("held out", reworded[1::2])):
+        counts = Counter()
+        for row in rows:
+            counts.update(outcomes(answerer.ask(row["question"]), faqs[row["id"]], paragraph_of))
+        for outcome, count in counts.items():
+            print(f"{name:9} {outcome:35} {count:3} of {len(rows)}  {count / len(rows):.0%}")
+
+
+if __name__ == "__main__":
+    main()
