@@ -50,7 +50,7 @@ _NAMED_VIEW = re.compile(
 )
 _SAID_BEFORE = re.compile(
     rf"(?P<frame>(?:[^\s\"]+ ){{0,14}}?(?:{_SAYS}(?: (?:on|in|last|this) \w+)?(?: that |[:,] \"|: )"
-    rf"|{_SURELY_SAYS} (?!to |about |of |in |so\b)(?=(?:\S+ ){{2}}))"
+    rf"|(?<!so ){_SURELY_SAYS} (?!(?:to|about|of|in|so|that|very|things)\b)(?=(?:\S+ ){{2}}))"
     r"|[Aa]ccording to [^,]{1,80}, )(?P<view>.+)"
 )
 _SAID_AFTER = re.compile(
@@ -60,9 +60,11 @@ _SAID_AFTER = re.compile(
 )
 _ASKED = re.compile(r"(?:did you know|(?:is|are) [\w ]{1,30} aware|isn't it true) that ", re.I)
 _DOUBTED = re.compile(
-    rf"\b(?:{_DOUBTERS}|some(?: people)?(?= \w+ (?:that )?$)|those who|viral|falsely|wrongly|myths?"
+    rf"\b(?:{_DOUBTERS}|^(?:some|many)(?= \w+ (?:that )?$)|(?:those|people) who|viral|falsely"
+    r"|^(?:some |many |lots of )?people|used to|they tell us|wrongly|myths?"
     r"|misconceptions?|heard?|told us|(?:are|re|were|been) (?:\w+ )?told|have (?:us|you) believe"
-    r"|often|commonly|debunk\w*|reject\w*|no (?:evidence|basis|truth|support))\b",
+    r"|often|commonly|(?:debunk|reject|refut|disput|challeng)\w*"
+    r"|no (?:evidence|basis|truth|support))\b",
     re.IGNORECASE,
 )
 # "Nobody says that" and "97% of scientists believe that" are part of what is claimed.

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, create_model
 
 from climcheck.chat.client import Chat
 from climcheck.chat.endpoints import endpoint_for
@@ -22,6 +22,7 @@ from climcheck.settings import Settings
 
 PART_CHARACTERS = 2500  # With its reply, a part fits a local model's usual context.
 SENTENCES_BEFORE = 3
+CLAIMS_PER_SENTENCE = 3
 SHORTEST_QUOTE = 3  # words
 
 
@@ -32,7 +33,12 @@ class _Claim(BaseModel):
 
 
 class _Claims(BaseModel):
-    claims: list[_Claim] = Field(max_length=60)
+    claims: list[_Claim]
+
+
+def _at_most(count: int) -> type[_Claims]:
+    """Left to itself, a small model lists the same claims until it is cut off."""
+    return create_model("Claims", __base__=_Claims, claims=(list[_Claim], Field(max_length=count)))
 
 
 class _CountedChat(Chat):
@@ -81,7 +87,8 @@ class ChatExtractor:
         data = as_data(heading=heading, before=_passages(before), passages=_passages(part))
         messages = [Message("system", self._prompt.text), Message("user", data)]
         context = " ".join([heading or "", *(each.words for each in (*before, *part))])
-        for each in self.chat.ask("extractor", messages, _Claims).answer.claims:
+        schema = _at_most(CLAIMS_PER_SENTENCE * len(part))
+        for each in self.chat.ask("extractor", messages, schema).answer.claims:
             is_long_enough = len(each.quote.split()) >= SHORTEST_QUOTE
             places = places_of(each.quote, text, part) if is_long_enough else []
             if not places and not places_of(each.quote, text, before):

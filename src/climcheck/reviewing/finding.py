@@ -17,7 +17,7 @@ from climcheck.reviewing.sentences import Found, Sentence
 from climcheck.reviewing.standalone import standing_alone
 
 SHORTEST_CLAIM = 3  # words
-REMEMBERED = 3  # Sentences in which a pronoun's subject is looked for.
+REMEMBERED = 2  # Sentences in which a pronoun's subject is looked for.
 
 # The subject classifier knows single statements, and is too sure of an article's connecting
 # sentences. So its log odds are capped, and moved by how near the primer comes to the subject.

@@ -7,7 +7,7 @@ UNTRUE = (
     r"(?:false|untrue|wrong|incorrect|inaccurate|misleading|mistaken|nonsense|rubbish|baseless"
     r"|unfounded|absurd|bogus|debunked|disproved|refuted|a (?:\w+ )?(?:myth|lie|misconception)"
     r"|(?:not|n't) (?:\w+ )?(?:true|so(?!.\w)|the case|right(?! to)|correct|accurate|supported"
-    r"|borne out|hold (?:up|water)|stand up|add up|what the \w+ shows?)"
+    r"|borne out|follow|hold (?:up|water)|stand up|add up|what the \w+ shows?)"
     r"|no (?:evidence|basis|truth)(?: (?:for|to|in) (?:this|that|it))?(?!.\w))"
 )
 _LINKING = (
@@ -19,6 +19,7 @@ _REJECTION = re.compile(
     rf"(?:(?:(?:the|this|that|these|those|his|her|their) (?:{VIEW}|posts?|statements?)"
     rf"|this|that|it|they|he|she|these|those|both|there){_LINKING} ?{UNTRUE}"
     r"(?! (?:that|to (?:say|claim))\b)"
+    r"|the \w+ (?:says?|shows?|suggests?) (?:otherwise|the opposite)"
     r"|(?:none|neither)(?: of \w+| \w+)? (?:is|are) (?:true|right|correct)"
     r"|(?:it|they|he|she) (?:\w+n't|\w+ not|cannot)\W*$)"
     rf"|^(?:verdict: |rating: )?(?:\w+ )?(?:{UNTRUE}|nope|hardly|not (?:quite|really))\W*$",

@@ -26,7 +26,7 @@ _VERB = re.compile(
 )
 _NO_SUBJECT = re.compile(
     r"(?:it|its|they|their|there|this|that|these|those|here|we|I|you|he|she|what|who|how|why|if|when"
-    r"|as|in|on|at|by|to|for|since|before|after|none|nobody|everyone|let|do|don't)\b",
+    r"|as|in|on|at|by|to|for|since|before|after|none|nobody|everyone|let|do|don't|because|while)\b",
     re.IGNORECASE,
 )
 _TRAILING_ADVERB = re.compile(r"(?: (?:also|now|still|already|never|often|\w+ly))+$")
@@ -37,8 +37,14 @@ _PRONOUN = re.compile(
 _EMPTY_IT = re.compile(
     r"it(?:'s| is| was| will be| would be| has been|'ll be) (?:\w+ )?(?:\w+ (?:that|to|whether)\b"
     r"(?<!ed to)(?<!ing to)(?<!likely to)|time|too late|(?:hot|warm|cold|cool)(?:t?er)?\b"
-    r"|the [\w ]{1,20} (?:that|who)\b|\w+ (?:past|o'clock))"
+    r"|the [\w ]{1,20} (?:that|who)\b"
+    r"|(?:apparent|clear|obvious|true)\b|\w+ (?:past|o'clock))"
     r"|it (?:takes|took|seems|turns out|appears|sounds|looks|feels|snow|rain)",
+    re.IGNORECASE,
+)
+_PEOPLE = re.compile(
+    r"they(?:'re|'ve|'ll)? (?:\w+ ){0,2}(?:say|said|claim|want|think|know|knew|tell|told|believe"
+    r"|mention|admit|argue|ignore|forget|wr[io]te|found|ask)",
     re.IGNORECASE,
 )
 _MEASURE = re.compile(
@@ -56,7 +62,9 @@ def standing_alone(words: str, before: Sequence[str], sentence: Sentence) -> str
     """`before` holds the last few sentences, nearest first, as they stand alone themselves."""
     heading = None if sentence.is_heading else sentence.heading
     pronoun = _PRONOUN.match(words)
-    if pronoun and not _EMPTY_IT.match(words, pronoun.start("pronoun")):
+    if pronoun and not any(
+        other.match(words, pronoun.start("pronoun")) for other in (_EMPTY_IT, _PEOPLE)
+    ):
         is_plural = pronoun["pronoun"].lower() in ("they", "their", "them")
         rest = words[pronoun.end() :]
         for name in _antecedents(before, heading if sentence.opens_section else None):
@@ -74,7 +82,7 @@ def _antecedents(before: Sequence[str], heading: str | None) -> Iterator[str]:
     for sentence in before:
         if subject := _subject(sentence):
             yield subject
-        yield from (topic[0] for topic in _TOPIC.finditer(sentence))
+        yield from _TOPIC.findall(sentence)
 
 
 def _subject(sentence: str) -> str | None:

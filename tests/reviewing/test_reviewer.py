@@ -1,0 +1,88 @@
+import time
+
+import pytest
+from samples import CORAL, GLACIERS, SEAS
+
+from climcheck._api.reviewing import review
+from climcheck.debate.checker import Checker
+from climcheck.errors import ClimcheckError, InputError
+from climcheck.records import Check
+from climcheck.reviewing.records import Review
+from climcheck.reviewing.saved import KEPT_DAYS, SavedChecks
+
+TEXT = f"{SEAS} {GLACIERS} {CORAL}"
+
+
+class Checks(list):
+    """The claims that were checked. One in `faults` raises its fault, once."""
+
+    def __init__(self):
+        self.faults = {}
+
+    def check(self, claim):
+        if fault := self.faults.pop(claim, None):
+            raise fault
+        self.append(claim)
+        return Check(claim=claim, verdict="accurate", credibility="very_high")
+
+
+@pytest.fixture
+def checks(monkeypatch):
+    checks = Checks()
+    monkeypatch.setattr(Checker, "check", checks.check)
+    return checks
+
+
+def test_a_repeat_keeps_its_place_and_is_checked_once(checks):
+    denial = GLACIERS.replace("have", "have not")
+    result = review(text=f"Host: 🧊. {GLACIERS}\nGuest: {denial}\nHost: But {GLACIERS.lower()}")
+    assert len(checks) == 2
+    assert [(each.id, each.repeat_of, each.speaker) for each in result.claims] == [
+        ("1", None, "Host"),
+        ("2", None, "Guest"),
+        ("3", "1", "Host"),
+    ]
+    assert all(result.text[each.start : each.end] == each.original for each in result.claims)
+    assert Review.model_validate_json(result.model_dump_json()) == result
+
+
+def test_an_interrupted_review_goes_on_where_it_was(checks):
+    checks.faults[CORAL] = KeyboardInterrupt()
+    with pytest.raises(KeyboardInterrupt):
+        review(text=TEXT)
+    assert len(review(text=TEXT).claims) == 3
+    assert checks == [SEAS, GLACIERS, CORAL]
+
+
+def test_a_failed_check_stays_in_place_and_is_retried(checks):
+    checks.faults[GLACIERS] = ClimcheckError("No reply.")
+    assert [each.error for each in review(text=TEXT).claims] == [None, "No reply.", None]
+    assert all(each.verdict for each in review(text=TEXT).claims)
+    assert checks == [SEAS, CORAL, GLACIERS]
+
+
+def test_saved_checks_are_not_used_under_other_settings(checks):
+    review(text=SEAS)
+    review(text=SEAS, threshold=0.9)
+    assert checks == [SEAS, SEAS]
+
+
+def test_old_checks_are_dropped(home, monkeypatch):
+    SavedChecks(home).put("engine", SEAS, Check(claim=SEAS, verdict="accurate"))
+    assert SavedChecks(home).get("engine", SEAS)
+    later = time.time() + (KEPT_DAYS + 1) * 86_400
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert SavedChecks(home).get("engine", SEAS) is None
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({}, "either"),
+        ({"source": "a.txt", "text": SEAS}, "either"),
+        ({"text": "Der Meeresspiegel ist seit 1900 um zwanzig Zentimeter gestiegen."}, "English"),
+    ],
+)
+def test_bad_calls_are_refused(arguments, message):
+    with pytest.raises(InputError, match=message):
+        review(**arguments)
