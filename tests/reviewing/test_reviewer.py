@@ -80,7 +80,7 @@ def test_old_checks_are_dropped(home, monkeypatch):
     [
         ({}, "either"),
         ({"source": "a.txt", "text": SEAS}, "either"),
-        ({"text": "Der Meeresspiegel ist seit 1900 um zwanzig Zentimeter gestiegen."}, "English"),
+        ({"text": "Die Gletscher schmelzen, und das Meer steigt immer weiter. " * 5}, "English"),
     ],
 )
 def test_bad_calls_are_refused(arguments, message):

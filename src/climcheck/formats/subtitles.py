@@ -11,6 +11,8 @@ CLOCK = r"(?:\d{1,3}:)?\d{1,3}:\d\d(?:[.,]\d{1,3})?"
 SPEAKER = r"[A-ZÀ-Þ][\w.'’-]{0,30}(?: (?:[A-ZÀ-Þ\d][\w.'’-]{0,30}|of|for|the|van|de)){0,4}"
 
 _TIMING = re.compile(rf"^[ \t]*({CLOCK})[ \t]*--?>[ \t]*{CLOCK}.*$", re.MULTILINE)
+_NEXT_NAME = re.compile(r"\n(?:[ \t]*\n.+|[ \t]*\d+[ \t]*)\n\Z")
+_UNSPOKEN = re.compile(r"\n[ \t]*\n(?:NOTE|STYLE|REGION)\s")
 _VOICE = re.compile(r"<v(?:\.[\w.-]{1,80})?[ \t]([^<>]{1,80})>")
 _TAG = re.compile(r"</?[A-Za-z][^<>]{0,200}>|<\d[\d:.]{4,14}>|\{\\[^{}]{0,200}\}")
 _TURN = re.compile(
@@ -64,10 +66,8 @@ def spoken_lines(source: str) -> Iterator[Line]:
 def _cue_lines(source: str) -> Iterator[tuple[float, str]]:
     _, *pieces = _TIMING.split(source)
     for number in range(0, len(pieces), 2):
-        # After a blank line come notes, styles, and the next cue's name.
-        body, *rest = re.split(r"(?<=\S)[ \t]*\n[ \t]*\n", pieces[number + 1], maxsplit=1)
-        lines = [] if body.startswith("\n\n") and not rest else body.strip().splitlines()
-        if lines and not rest and lines[-1].strip().isdigit() and number + 2 < len(pieces):
-            lines.pop()
-        for line in lines:
+        body = pieces[number + 1]
+        if number + 2 < len(pieces):
+            body = _NEXT_NAME.sub("", body)
+        for line in _UNSPOKEN.split(body, maxsplit=1)[0].splitlines():
             yield seconds_of(pieces[number]), line

@@ -18,8 +18,8 @@ UNPUNCTUATED_WORDS = 20  # Stand in for a sentence, in captions that have no ful
 _STAMP = rf"[\[(]?{CLOCK}[\])]?"
 _LABEL = re.compile(
     rf"(?:(?P<before>{_STAMP})(?:\s+|$))?"
-    rf"(?:(?P<name>{SPEAKER})(?: \([^()\d]{{1,60}}\))?"
-    rf"(?:[ \t]+(?P<after>{_STAMP})(?::|[ \t]*(?=\n|$))|:)(?:\s+|$))?"
+    rf"(?:\*{{0,2}}(?P<name>{SPEAKER})\*{{0,2}}(?: \([^()\d]{{1,60}}\))?"
+    rf"(?:[ \t]+(?P<after>{_STAMP})(?::|[ \t]*(?=\n|$))|:)\*{{0,2}}(?:\s+|$))?"
 )
 _NO_SPEAKER = re.compile(
     r"(?:The )?(?:myth|fact|claim|reality|truth|verdict|rating|false|true|misconception|fiction"
