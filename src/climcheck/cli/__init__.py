@@ -7,12 +7,27 @@ from typing import Annotated
 
 import typer
 
-from climcheck.cli import check, console, corpus, evaluate
+from climcheck.cli import (
+    ask,
+    audit,
+    bench,
+    check,
+    console,
+    corpus,
+    evaluate,
+    history,
+    rank,
+    review,
+    serve,
+    users,
+)
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.progress import log
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(check.check)
+for module in (review, audit, ask, history, bench, rank, serve, users):
+    app.add_typer(module.app)
 app.command()(evaluate.evaluate)
 app.command()(evaluate.compare)
 app.add_typer(corpus.app, name="corpus")
