@@ -1,5 +1,6 @@
 """Hands work to an existing Dask cluster. Its workers compute, and this process writes."""
 
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -7,7 +8,7 @@ from typing import Any
 
 from climcheck.batch.workers import Job, check_claim, embed_texts
 from climcheck.chat.errors import RunStopped
-from climcheck.encoders.encoders import Vectors
+from climcheck.encoders.encoders import Encoders, Vectors
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.progress import log
 from climcheck.records import Check
@@ -16,6 +17,7 @@ from climcheck.settings import Settings
 CONNECT_SECONDS = 10
 TASKS_A_THREAD = 2
 MOST_TASKS = 1024
+_ADDRESS = re.compile(r"\S+:\d{1,5}/?")
 
 
 @contextmanager
@@ -24,15 +26,15 @@ def connect(address: str) -> Iterator["Cluster"]:
         from distributed import Client
     except ImportError:
         raise InputError(
-            '--dask needs an extra. Install it: pip install "climcheck[dask]"'
+            "--dask needs the extra climcheck[dask]. To add it: pip install distributed"
         ) from None
+    if not _ADDRESS.fullmatch(address):
+        raise InputError("--dask needs a scheduler's address, such as tcp://HOST:8786.")
     new_client: Any = Client  # Its methods have no types.
     try:
         client = new_client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (ValueError, TypeError, RuntimeError) as error:
-        raise InputError(
-            f"--dask needs a scheduler's address, such as tcp://HOST:8786. ({error})"
-        ) from None
+        raise InputError(f"Dask cannot use the address {address}. {error}") from None
     except OSError:
         raise ClimcheckError(f"No Dask scheduler answered at {address}.") from None
     with client:
@@ -62,8 +64,9 @@ class Cluster:
             raise RunStopped(answer)
         return answer
 
-    def embed_each(self, job: Job, batches: Iterable[Sequence[str]]) -> Iterator[Vectors]:
+    def embed_each(self, settings: Settings, batches: Iterable[Sequence[str]]) -> Iterator[Vectors]:
         """The vectors of each batch of texts, in order."""
+        job = Job.of(settings, Encoders.embedder_name)
         under_way: deque[Any] = deque()
         try:
             for texts in batches:

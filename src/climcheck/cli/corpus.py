@@ -1,6 +1,7 @@
 """`climcheck corpus`."""
 
 import textwrap
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,7 +11,7 @@ from rich.table import Table
 from climcheck.cli import console, fetch
 from climcheck.cli.console import counted, out, shown
 from climcheck.cli.evidence import print_evidence, print_primer_note
-from climcheck.cli.options import AsJson, Corpora
+from climcheck.cli.options import AsJson, Corpora, Dask
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.progress import log
 from climcheck.records import Standing
@@ -42,6 +43,7 @@ def add(
     no_embed: Annotated[
         bool, typer.Option("--no-embed", help="Store the text now, and embed it later.")
     ] = False,
+    dask: Dask = None,
 ) -> None:
     """Add PDF, HTML, Word, Markdown, text, tables of records, or captioned images to a corpus."""
     library = open_library()
@@ -59,19 +61,27 @@ def add(
     if no_embed:
         log.info("It can be searched by words now. To finish: climcheck corpus embed %s", name)
     else:
-        _embed(library, name)
+        _embed(library, name, dask)
     if failures:
         raise ClimcheckError(f"{counted(len(failures), 'file')} could not be read.")
 
 
 @app.command()
-def embed(name: Name) -> None:
+def embed(name: Name, dask: Dask = None) -> None:
     """Finish embedding a corpus, so that it is searched by meaning too."""
-    _embed(open_library(), name)
+    _embed(open_library(), name, dask)
 
 
-def _embed(library: "Library", name: str) -> None:
-    out.print(f"{name}: embedded {counted(library.embed(name), 'passage')}.")
+def _embed(library: "Library", name: str, dask: str | None) -> None:
+    from climcheck.batch.cluster import connect
+    from climcheck.settings import load_settings
+
+    if dask is None:
+        count = library.embed(name)
+    else:
+        with connect(dask) as cluster:
+            count = library.embed(name, partial(cluster.embed_each, load_settings()))
+    out.print(f"{name}: embedded {counted(count, 'passage')}.")
 
 
 @app.command("list")

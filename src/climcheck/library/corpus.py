@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from threading import Lock
 
 from climcheck.encoders.encoders import Encoders, Vectors, unit
 from climcheck.language.plain import plain_words
@@ -57,6 +58,8 @@ class Corpus:
         self.stored = stored
         self._store = store
         self._encoders = encoders
+        self._dense: DenseIndex | None = None
+        self._loading = Lock()  # Claims that are checked at once must not each load the vectors.
 
     @cached_property
     def size(self) -> Size:
@@ -66,9 +69,13 @@ class Corpus:
     def lexical(self) -> LexicalIndex:
         return LexicalIndex(self._store, self.stored)
 
-    @cached_property
+    @property
     def dense(self) -> DenseIndex:
-        return DenseIndex(self._store.vectors(self.stored.id, self._encoders.embedder_name))
+        with self._loading:
+            if self._dense is None:
+                embedded = self._store.vectors(self.stored.id, self._encoders.embedder_name)
+                self._dense = DenseIndex(embedded)
+            return self._dense
 
     def count_unembedded(self) -> int:
         return len(self._store.unembedded_ids(self.stored.id, self._encoders.embedder_name))

@@ -14,7 +14,7 @@ from climcheck.errors import ClimcheckError, InputError
 from climcheck.language.plain import plain_words
 from climcheck.library.adding import Addition, add_files, find_files
 from climcheck.library.corpus import Corpus, best_of_each_passage
-from climcheck.library.embedding import embed_corpus
+from climcheck.library.embedding import EmbedEach, embed_corpus
 from climcheck.library.figures import Figure, Gallery
 from climcheck.library.lexical import LexicalIndex, index_folder
 from climcheck.library.passages import Passage
@@ -120,11 +120,9 @@ class Library:
         hits = self.gallery.search(_valid_query(query, limit), corpora, 2 * limit)
         return [hit.figure for hit in hits[:limit]]
 
-    def question_headings(self, corpus: Corpus) -> list[tuple[int, str]]:
-        return [] if corpus.name == PRIMER else self._store.question_headings(corpus.stored.id)
-
-    def passages(self, ids: Sequence[int]) -> dict[int, Passage]:
-        return self._store.passages(ids)
+    def under_questions(self, corpus: Corpus) -> list[dict[int, Passage]]:
+        """For each heading of the corpus that asks a question, its passages by their ids."""
+        return [] if corpus.name == PRIMER else self._store.under_questions(corpus.stored.id)
 
     def add(self, name: str, paths: Sequence[Path], standing: Standing | None = None) -> Addition:
         """Store and index files. A corpus keeps its standing unless one is given."""
@@ -145,11 +143,11 @@ class Library:
                 with self._progress("Indexing words", None):
                     LexicalIndex(self._store, stored)
 
-    def embed(self, name: str) -> int:
+    def embed(self, name: str, elsewhere: EmbedEach | None = None) -> int:
         """Embed what is not embedded yet, and return the number of passages."""
         with self._writing():
             stored = self._find(_own_name(name))
-            count = embed_corpus(self._store, stored, self.encoders, self._progress)
+            count = embed_corpus(self._store, stored, self.encoders, self._progress, elsewhere)
             self._store.drop_unused_vectors(self.encoders.embedder_name)
         return count
 

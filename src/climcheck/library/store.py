@@ -182,18 +182,21 @@ class Store:
                 )
             }
 
-    def question_headings(self, corpus_id: int) -> list[tuple[int, str]]:
-        """Each heading that asks a question, with the id of the first passage under it."""
+    def under_questions(self, corpus_id: int) -> list[dict[int, Passage]]:
+        """For each heading that asks a question, the prose under it, in order."""
         heading = func.json_extract(passages.c.content, "$.heading")
         query = (
-            # SQLite takes the other columns from the row that has the minimum.
-            select(passages.c.id, heading, func.min(passages.c.position))
+            select(passages.c.id, passages.c.file_id, passages.c.content)
             .where(passages.c.corpus_id == corpus_id, passages.c.prominence > Prominence.ASIDE)
             .where(passages.c.content.contains("?"), heading.contains("?"))
-            .group_by(passages.c.file_id, heading)
+            .order_by(passages.c.file_id, passages.c.position)
         )
+        sections: dict[object, dict[int, Passage]] = {}
         with self._engine.connect() as db:
-            return [(passage_id, text) for passage_id, text, _ in db.execute(query)]
+            for passage_id, file_id, content in db.execute(query):
+                each = Passage.model_validate_json(content)
+                sections.setdefault((file_id, each.title, each.heading), {})[passage_id] = each
+        return list(sections.values())
 
     def captions(self, corpus_id: int) -> dict[int, PicturedPassage]:
         """The passages that have pictures, in the order of their sources."""

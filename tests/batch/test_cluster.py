@@ -1,0 +1,123 @@
+"""A real Dask scheduler and two workers, each a process on loopback."""
+
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+
+import pytest
+from distributed import Client
+from samples import CORAL, GLACIERS, SEAS, climcheck, command, write_records
+
+from climcheck.batch import cluster as clusters
+from climcheck.debate.checker import Checker
+from climcheck.errors import ClimcheckError, InputError
+from climcheck.settings import load_settings
+
+CLAIMS = [GLACIERS, SEAS, CORAL, "Glaciers are growing.", "Sea level is falling.", "Reefs thrive."]
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+def until(condition):
+    deadline = time.monotonic() + 300
+    while not (value := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return value
+
+
+class Dask:
+    """The workers have a home of their own, as they would on other machines."""
+
+    def __init__(self, folder, stack):
+        self.home = folder / "workers-home"
+        self._folder, self._stack = folder, stack
+        details = folder / "scheduler.json"
+        self._start("scheduler", "--port", "0", "--scheduler-file", details)
+        self.client = stack.enter_context(Client(scheduler_file=details, timeout=300))
+        self.address = self.client.scheduler.address
+        for _ in range(2):
+            self._start("worker", self.address, "--nthreads", "1", "--no-nanny")
+        self.client.wait_for_workers(2, timeout=300)
+
+    def copy_library(self, home):
+        shutil.rmtree(self.home, ignore_errors=True)
+        shutil.copytree(home, self.home, ignore=shutil.ignore_patterns("resume.db*"))
+
+    def kill_a_busy_worker(self):
+        pids = self.client.run(os.getpid)
+        busy = until(lambda: [name for name, tasks in self.client.processing().items() if tasks])
+        os.kill(pids[busy[0]], signal.SIGKILL)
+
+    def _start(self, role, *arguments):
+        process = subprocess.Popen(
+            [sys.executable, "-m", f"distributed.cli.dask_{role}", *LOOPBACK, *arguments],
+            cwd=self._folder,
+            env=os.environ | {"CLIMCHECK_HOME": str(self.home), "CLIMCHECK_THREADS": "1"},
+        )
+        self._stack.enter_context(process)
+        self._stack.callback(process.kill)
+
+
+@pytest.fixture
+def dask(tmp_path):
+    with ExitStack() as stack:
+        yield Dask(tmp_path, stack)
+
+
+def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(
+    dask, library, add_corpus, home, tmp_path
+):
+    table = tmp_path / "claims.txt"
+    table.write_text("\n".join(CLAIMS), "utf-8")
+    check = ["check", "--file", table, "--json", "--corpus", "reports", "--dask", dask.address]
+    add_corpus("reports", GLACIERS)
+    dask.copy_library(home)
+    more = write_records(tmp_path / "more.jsonl", SEAS, CORAL)
+    added = climcheck("corpus", "add", "reports", more, "--dask", dask.address)
+    assert "embedded 2 passages" in added.stdout
+    (reports,) = library.corpora(["reports"])
+    (hit, *_) = reports.search(SEAS, 3)
+    assert (reports.dense.vector(hit.key) == library.encoders.embed([hit.plain])).all()
+    stale = climcheck(*check)
+    assert (stale.returncode, stale.stdout) == (1, "")
+    assert "is not the client's" in stale.stderr
+
+    dask.copy_library(home)
+    with subprocess.Popen(command(*check), stdout=subprocess.PIPE) as run:
+        lines = [run.stdout.readline()]
+        dask.kill_a_busy_worker()
+        lines += run.stdout.readlines()
+    assert (run.returncode, len(dask.client.nthreads())) == (0, 1)
+
+    local = Checker(load_settings(), ["reports"])
+    for line, claim in zip(lines, CLAIMS, strict=True):
+        expected = local.check(claim).model_dump(mode="json", exclude={"key", "checked_at"})
+        assert {name: json.loads(line)[name] for name in expected} == expected
+    assert {path.name for path in dask.home.glob("*.db")} == {"library.db"}
+
+
+def test_a_scheduler_that_does_not_answer(monkeypatch):
+    monkeypatch.setattr(clusters, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        with pytest.raises(ClimcheckError, match="No Dask scheduler"), clusters.connect(address):
+            pass
+
+
+@pytest.mark.parametrize("address", ["", "nonsense://"])
+def test_what_is_not_an_address(address):
+    with pytest.raises(InputError, match="address"), clusters.connect(address):
+        pass
+
+
+def test_the_missing_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(InputError, match=r"climcheck\[dask\]"), clusters.connect(""):
+        pass
