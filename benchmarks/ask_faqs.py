@@ -10,6 +10,7 @@ from collections import Counter
 from common import DATA, ROOT, benchmark_settings, cache_model_scores, open_library
 
 from climcheck.answering.answerer import Answerer
+from climcheck.library.primer.files import findings
 
 
 def read_lines(path):
@@ -31,8 +32,6 @@ def outcomes(answer, faq, paragraph_of):
 
 
 def main():
-    from climcheck.library.primer.files import findings
-
     cache_model_scores()
     settings = benchmark_settings(model="embedded")
     open_library(settings)

@@ -1,4 +1,4 @@
-"""What a row of a table costs, beside the same claim checked by itself. The primer is the corpus."""
+"""What a row of a table costs, beside the same claim checked by itself against the primer."""
 
 import os
 import resource

@@ -13,7 +13,7 @@ from climcheck.bench.ranking.rating import point_ratings, rank_votes
 from climcheck.bench.ranking.records import Vote
 
 STRENGTHS = np.linspace(-0.8, 0.8, 6)
-TRIALS, ROUNDS = 200, 400
+TRIALS, ROUNDS = 100, 300
 
 
 def simulate(questions, random):
@@ -31,8 +31,8 @@ def simulate(questions, random):
 
 def main():
     random = np.random.default_rng(0)
-    truth = point_ratings(simulate(20_000, random))
-    for questions in (10, 36, 150):
+    truth = point_ratings(simulate(10_000, random))
+    for questions in (10, 36):
         held = {"questions": [], "battles": []}
         for trial in range(TRIALS):
             votes = simulate(questions, random)

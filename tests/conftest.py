@@ -20,7 +20,9 @@ def shared_data():
 def home(tmp_path, monkeypatch):
     """Keep each test away from the user's own library and settings."""
     for name in os.environ:
-        if name.startswith("CLIMCHECK_") and not name.startswith(("CLIMCHECK_CACHE", "CLIMCHECK_TEST_")):
+        if name.startswith("CLIMCHECK_") and not name.startswith(
+            ("CLIMCHECK_CACHE", "CLIMCHECK_TEST_")
+        ):
             monkeypatch.delenv(name)
     folder = tmp_path / "home"
     monkeypatch.setenv("CLIMCHECK_HOME", str(folder))

@@ -19,7 +19,10 @@ class Record(BaseModel):
 
 
 class Evidence(Record):
-    """A quotation from a stored passage, or one of the primer's model-written summaries."""
+    """A quotation from a stored passage, or one of the primer's model-written summaries.
+
+    `context` is a quotation with the sentences on either side of it, where there are any.
+    """
 
     schema_version: int = SCHEMA_VERSION
     corpus: str
@@ -35,6 +38,7 @@ class Evidence(Record):
     stance: Stance = "context"
     source_confidence: str | None = None
     written: date | None = None
+    context: str | None = None
 
 
 class Statement(Record):

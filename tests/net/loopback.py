@@ -99,7 +99,7 @@ def site(monkeypatch):
     """Stands in for every outside service."""
     server = Site()
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-    for service in ("IPCC", "WMO", "NIPCC", "OPENALEX"):
+    for service in ("IPCC", "WMO", "NIPCC", "OPENALEX", "CROSSREF", "DATACITE", "DOI", "ARCHIVE"):
         monkeypatch.setenv(f"CLIMCHECK_{service}_URL", server.url)
     yield server
     server.close()

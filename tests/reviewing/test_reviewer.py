@@ -8,7 +8,7 @@ from climcheck.debate.checker import Checker
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.records import Check
 from climcheck.reviewing.records import Review
-from climcheck.reviewing.saved import KEPT_DAYS, SavedChecks
+from climcheck.storage.checks.saved import KEPT_DAYS, SavedChecks
 
 TEXT = f"{SEAS} {GLACIERS} {CORAL}"
 

@@ -1,8 +1,10 @@
 """`climcheck.ask`."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from climcheck.answering.records import Answer
+if TYPE_CHECKING:
+    from climcheck.answering.records import Answer
 
 
 def ask(
@@ -12,7 +14,7 @@ def ask(
     model: str | None = None,
     base_url: str | None = None,
     max_calls: int | None = None,
-) -> Answer:
+) -> "Answer":
     """Answer a question from the library, in Markdown with numbered references.
 
     `corpora` names the corpora to use; the default is all but the contrarian ones. With `model`,

@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from climcheck.answering.faqs import Faq, Faqs
+from climcheck.answering.faqs import Faqs, Reply
 from climcheck.answering.fitting import (
-    PROMINENCE_BONUS,
-    kind_bonus,
     nearness,
     scope_cost,
     usefulness,
@@ -19,7 +17,7 @@ from climcheck.language.vocabulary import with_report_terms
 from climcheck.library.corpus import Corpus, Hit
 from climcheck.library.lexical import coverage
 from climcheck.library.library import Library
-from climcheck.library.passages import Passage, Prominence
+from climcheck.library.passages import Passage
 from climcheck.records import Evidence
 
 DEPTH = 40
@@ -27,8 +25,9 @@ COVERAGE_WEIGHT = 4.0
 MISCONCEPTIONS_READ = 5
 SAME_MISCONCEPTION = 0.72  # a cosine
 INDIRECT_COST = 2.0  # A rebuttal answers the misconception, which the question only resembles.
-SAME_QUESTION = 0.62  # A heading nearer than this cosine adds to its answer's score.
-SAME_QUESTION_WEIGHT = 25.0
+OPENING_BONUS = 1.0  # A paragraph of an FAQ usually starts with its point.
+SAME_QUESTION = 0.56  # A section nearer than this cosine adds to its answer's score.
+SAME_QUESTION_WEIGHT = 20.0
 SAME_QUESTION_BONUS = 3.0  # at most
 
 
@@ -53,7 +52,7 @@ class Finder:
     def find(self, query: str) -> list[Excerpt]:
         primer = self._library.primer
         guides = primer.search(query, DEPTH)
-        found = [_from_faq(query, faq) for faq in self._faqs.asking(query)]
+        found = [_from_reply(query, reply) for reply in self._faqs.replies(query)]
         for corpus in self._corpora:
             hits = guides if corpus is primer else corpus.search(query, DEPTH, guides=guides)
             found += [_from_hit(query, hit) for hit in hits]
@@ -78,7 +77,7 @@ class Finder:
 def _from_hit(query: str, hit: Hit) -> Excerpt:
     evidence, sentence = hit.evidence(), hit.key[1]
     stands_alone = evidence.kind == "summary"
-    if not stands_alone and (quote := quotation(hit.passage, sentence, sentence)):
+    if not stands_alone and (quote := quotation(hit.passage, sentence)):
         evidence, stands_alone = _quoting(evidence, quote), True
     score = (
         nearness(hit.relevance, hit.similarity)
@@ -88,15 +87,16 @@ def _from_hit(query: str, hit: Hit) -> Excerpt:
     return Excerpt(evidence, hit.passage, score, stands_alone)
 
 
-def _from_faq(query: str, faq: Faq) -> Excerpt:
+def _from_reply(query: str, reply: Reply) -> Excerpt:
+    passage, nearer = reply.passage, reply.section_similarity - SAME_QUESTION
     score = (
-        nearness(faq.relevance, faq.similarity)
-        + PROMINENCE_BONUS[Prominence.DIGEST]
-        + min(SAME_QUESTION_WEIGHT * (faq.similarity - SAME_QUESTION), SAME_QUESTION_BONUS)
-        + kind_bonus(query, faq.quote)
-        - scope_cost(query, f"{faq.heading} {faq.quote}", faq.passage)
+        nearness(reply.relevance, (reply.similarity + reply.section_similarity) / 2)
+        + min(SAME_QUESTION_WEIGHT * nearer, SAME_QUESTION_BONUS)
+        + OPENING_BONUS * passage.text.startswith(reply.quote)
+        + usefulness(query, reply.quote, passage)
+        - scope_cost(query, f"{reply.heading} {reply.quote}", passage)
     )
-    return Excerpt(_quoting(faq.passage.evidence(faq.corpus, 0), faq.quote), faq.passage, score)
+    return Excerpt(_quoting(passage.evidence(reply.corpus, 0), reply.quote), passage, score)
 
 
 def _quoting(evidence: Evidence, quote: str) -> Evidence:

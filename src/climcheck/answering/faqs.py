@@ -1,12 +1,15 @@
-"""Finds where a source has itself put the question as a heading, and how its answer opens."""
+"""Finds where a source has itself put the question as a heading, and what it says under it."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from climcheck.answering.fitting import kind_bonus
+import numpy as np
+
+from climcheck.answering.questions import subject_of
 from climcheck.answering.quoting import quotation
-from climcheck.encoders.encoders import unit
+from climcheck.encoders.encoders import DIMENSIONS, unit
+from climcheck.encoders.runtime import Floats
 from climcheck.language.plain import plain_words
 from climcheck.language.vocabulary import with_report_terms
 from climcheck.library.corpus import Corpus
@@ -14,60 +17,95 @@ from climcheck.library.lexical import coverage
 from climcheck.library.library import Library
 from climcheck.library.passages import Passage
 
-HEADINGS_EMBEDDED = 60
-HEADINGS_READ = 3
-LEAST_SIMILARITY = 0.6
-OPENING_SENTENCES = 8
+HEADINGS_EMBEDDED = 30
+SHARED_WORDS_WEIGHT = 0.3
+SECTIONS_READ = 2
+LEAST_SIMILARITY = 0.5
+OPENING_SENTENCES = 3
+NEAREST_SENTENCES = 4
 _NUMBER = re.compile(r"^(?:FAQ|Q)? ?[A-Z]{0,4}\d[\d.]* ?[|:)]? ?")
 
 
 @dataclass(frozen=True)
-class Faq:
+class Reply:
+    """A quotation from under a heading that asks much the same as the query."""
+
     corpus: str
     heading: str
     passage: Passage
     quote: str
-    relevance: float
-    similarity: float  # The cosine of the heading with the question.
+    relevance: float  # The reranker's log odds, for the quote with its heading.
+    similarity: float  # The quote's cosine with the query.
+    section_similarity: float
+
+
+@dataclass(frozen=True)
+class _Section:
+    corpus: Corpus
+    heading: str
+    sentences: list[tuple[Passage, int]]
+    vectors: Floats  # One for each sentence, or none before the corpus is embedded.
+
+    def similarity(self, vector: Floats) -> float | None:
+        """Of the text as a whole, which is less put off by a rewording than the heading is."""
+        if not len(self.vectors):
+            return None
+        centre = self.vectors.mean(axis=0)
+        return float(centre @ vector / np.linalg.norm(centre))
 
 
 class Faqs:
     def __init__(self, library: Library, corpora: Sequence[Corpus]) -> None:
-        self._library = library
-        self._headings = {
-            corpus: {
-                passage_id: plain_words(_NUMBER.sub("", heading))
-                for passage_id, heading in library.question_headings(corpus)
-            }
+        self._encoders = library.encoders
+        self._sections = [
+            _section(corpus, passages)
             for corpus in corpora
-        }
+            for passages in library.under_questions(corpus)
+        ]
 
-    def asking(self, query: str) -> Iterator[Faq]:
+    def replies(self, query: str) -> Iterator[Reply]:
+        if not self._sections:
+            return
         query = with_report_terms(query)
-        for corpus, headings in self._headings.items():
-            if not headings:
-                continue
-            rarities = corpus.lexical.rarities(query)
-            by_words = sorted(headings, key=lambda each: -coverage(rarities, headings[each]))
-            ids = by_words[:HEADINGS_EMBEDDED]
-            vectors = unit(self._library.encoders.embed([query, *(headings[each] for each in ids)]))
-            similarity = dict(zip(ids, (vectors[1:] @ vectors[0]).tolist(), strict=True))
-            nearest = sorted(ids, key=lambda each: -similarity[each])[:HEADINGS_READ]
-            near = [each for each in nearest if similarity[each] >= LEAST_SIMILARITY]
-            for each, passage in self._library.passages(near).items():
-                if opening := self._opening(query, passage):
-                    yield Faq(corpus.name, headings[each], passage, *opening, similarity[each])
+        vector = unit(self._encoders.embed([query])[0])
+        for nearness, section in self._nearest(query, vector):
+            quotes = _quotes(section, vector)
+            texts = [plain_words(quote) for quote in quotes]
+            cosines = unit(self._encoders.embed(texts)) @ vector
+            relevances = self._encoders.rerank([(query, f"{section.heading} {t}") for t in texts])
+            for (quote, passage), *scores in zip(quotes.items(), relevances, cosines, strict=True):
+                relevance, cosine = map(float, scores)
+                name = section.corpus.name
+                yield Reply(name, section.heading, passage, quote, relevance, cosine, nearness)
 
-    def _opening(self, query: str, passage: Passage) -> tuple[str, float] | None:
-        """The sentence or two in the first paragraph that best answers the question."""
-        count = min(len(passage.spans), OPENING_SENTENCES)
-        runs = (quotation(passage, first, last) for first, last in _runs(count))
-        quotes = list(dict.fromkeys(filter(None, runs)))
-        relevances = self._library.encoders.rerank([(query, plain_words(each)) for each in quotes])
-        scored = zip(quotes, relevances, strict=True)
-        return max(scored, key=lambda each: each[1] + kind_bonus(query, each[0]), default=None)
+    def _nearest(self, query: str, vector: Floats) -> list[tuple[float, _Section]]:
+        corpora = {section.corpus for section in self._sections}
+        rarities = {corpus: corpus.lexical.rarities(subject_of(query)) for corpus in corpora}
+
+        def promise(section: _Section) -> float:
+            shared = coverage(rarities[section.corpus], section.heading)
+            return (section.similarity(vector) or 0) + SHARED_WORDS_WEIGHT * shared
+
+        sections = sorted(self._sections, key=promise, reverse=True)[:HEADINGS_EMBEDDED]
+        headings = unit(self._encoders.embed([each.heading for each in sections])) @ vector
+        scored = [
+            ((heading + (section.similarity(vector) or heading)) / 2, section)
+            for heading, section in zip(headings.tolist(), sections, strict=True)
+        ]
+        best = sorted(scored, key=lambda each: -each[0])[:SECTIONS_READ]
+        return [each for each in best if each[0] >= LEAST_SIMILARITY]
 
 
-def _runs(count: int) -> list[tuple[int, int]]:
-    """Each sentence with the next, which often gives its reason."""
-    return [(first, min(first + 1, count - 1)) for first in range(count)] + [(0, 0)]
+def _section(corpus: Corpus, passages: dict[int, Passage]) -> _Section:
+    keys = [(id, number) for id, each in passages.items() for number in range(len(each.spans))]
+    stored = [vector for key in keys if (vector := corpus.dense.vector(key)) is not None]
+    vectors = np.array(stored if len(stored) == len(keys) else [], np.int8).reshape(-1, DIMENSIONS)
+    heading = plain_words(_NUMBER.sub("", passages[keys[0][0]].heading or ""))
+    return _Section(corpus, heading, [(passages[id], number) for id, number in keys], unit(vectors))
+
+
+def _quotes(section: _Section, vector: Floats) -> dict[str, Passage]:
+    """The opening, which is often the answer in short, and the sentences nearest to the query."""
+    nearest = np.argsort(-(section.vectors @ vector))[:NEAREST_SENTENCES]
+    sentences = section.sentences[:OPENING_SENTENCES] + [section.sentences[n] for n in nearest]
+    return {quote: each for each, number in sentences if (quote := quotation(each, number))}

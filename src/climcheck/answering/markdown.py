@@ -6,12 +6,14 @@ from urllib.parse import quote
 
 from climcheck.answering.records import Draft
 from climcheck.language.plain import plain_words
-from climcheck.language.sentences import split_sentences
+from climcheck.language.sentences import sentence_spans
 from climcheck.library.figures import Figure
 from climcheck.records import Backing, Evidence, Statement
 
 NO_ANSWER = "The sources do not answer this question."
-_SUMMARY_NOTE = (
+SHORTEST_TITLE = 25  # characters, so that "Figure 1." is not all that is shown of a caption
+_ALL_SUMMARIES = "These are model-written summaries of the sections cited, and not quotations."
+_SOME_SUMMARIES = (
     "Text in quotation marks is the source's own. The rest is a model-written summary of the "
     "section that it cites."
 )
@@ -34,7 +36,7 @@ def to_markdown(
         return f"{NO_ANSWER} {draft.reason}".strip()
     blocks = _written(draft) if draft.calls else _composed(draft, contrarian)
     if figure:
-        blocks += _figure(*figure)
+        blocks += figure_blocks(*figure)
     if draft.evidence:
         blocks += ["## References", _references(draft.evidence, contrarian)]
     if not draft.calls and (terms := _abbreviations(draft.evidence)):
@@ -42,8 +44,8 @@ def to_markdown(
     if draft.calls:
         model = escaped(draft.calls[0].model)
         blocks.append(f"*Written by {model}. Each sentence was read against what it cites.*")
-    elif any(each.kind == "summary" for each in draft.evidence):
-        blocks.append(f"*{_SUMMARY_NOTE}*")
+    elif "summary" in (kinds := {each.kind for each in draft.evidence}):
+        blocks.append(f"*{_SOME_SUMMARIES if 'quotation' in kinds else _ALL_SUMMARIES}*")
     return "\n\n".join(blocks)
 
 
@@ -54,7 +56,7 @@ def escaped(text: str) -> str:
 
 def _composed(draft: Draft, contrarian: Collection[str]) -> list[str]:
     lines = [
-        f"{_excerpt(each, each.corpus in contrarian)} [{number}]"
+        f"{excerpt(each, each.corpus in contrarian)} [{number}]"
         for number, each in enumerate(draft.evidence, 1)
     ]
     if not draft.answered:
@@ -62,7 +64,7 @@ def _composed(draft: Draft, contrarian: Collection[str]) -> list[str]:
     return [lines[0], _list(lines[1:])] if lines[1:] else lines
 
 
-def _excerpt(evidence: Evidence, contrarian: bool) -> str:
+def excerpt(evidence: Evidence, contrarian: bool = False) -> str:
     text = escaped(evidence.text)
     if evidence.kind == "quotation":
         closed = f"“{text}”{'' if _ENDED.search(evidence.text) else '.'}"
@@ -95,20 +97,21 @@ def _sentence(statement: Statement, evidence: Sequence[Evidence]) -> str:
     return " ".join(filter(None, (escaped(statement.text), cited, marks)))
 
 
-def _figure(figure: Figure, address: str) -> list[str]:
-    title = escaped(split_sentences(figure.caption)[0])
+def figure_blocks(figure: Figure, address: str) -> list[str]:
+    ends = (end for _, end in sentence_spans(figure.caption) if end > SHORTEST_TITLE)
+    title = escaped(figure.caption[: next(ends, None)].rstrip(".") + ".")
     credit = f"{figure.credit.rstrip('.')}{_page(figure.page)}"
     return [f"![{title}]({_address(address)})", f"*{title} Credit: {escaped(credit)}.*"]
 
 
 def _references(evidence: Sequence[Evidence], contrarian: Collection[str]) -> str:
     return "\n".join(
-        f"{number}. {_reference(each, each.corpus in contrarian)}"
+        f"{number}. {reference_entry(each, each.corpus in contrarian)}"
         for number, each in enumerate(evidence, 1)
     )
 
 
-def _reference(evidence: Evidence, contrarian: bool) -> str:
+def reference_entry(evidence: Evidence, contrarian: bool = False) -> str:
     title = f"*{escaped(evidence.title or evidence.corpus)}* ({evidence.year or 'undated'})"
     place = ", ".join(filter(None, (title, escaped(evidence.section or "")))) + _page(evidence.page)
     parts = [
@@ -118,8 +121,12 @@ def _reference(evidence: Evidence, contrarian: bool) -> str:
         evidence.source_confidence and f"Source's terms: {evidence.source_confidence}",
     ]
     text = " ".join(part if part[-1] in ".?" else f"{part}." for part in parts if part)
-    on_the_web = evidence.url and evidence.url.lower().startswith(("http://", "https://"))
-    return f"{text} <{_address(evidence.url)}>" if evidence.url and on_the_web else text
+    return f"{text} {web_link(evidence.url)}".rstrip()
+
+
+def web_link(url: str | None) -> str:
+    """Empty for any address but a web page's."""
+    return f"<{_address(url)}>" if url and url.lower().startswith(("http://", "https://")) else ""
 
 
 def _page(page: int | None) -> str:

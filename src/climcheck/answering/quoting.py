@@ -40,13 +40,14 @@ _TRAILING_POINTERS = re.compile(
 )
 
 
-def quotation(passage: Passage, first: int, last: int) -> str | None:
-    """Sentences `first` to `last`, from the one before if they lean on it. Always a slice."""
+def quotation(passage: Passage, sentence: int) -> str | None:
+    """That sentence, with the one before it if it leans on that. Always a slice of the passage."""
     if passage.prominence is Prominence.ASIDE:
         return None
-    if first and _leans_back(_sentence(passage, first)):
-        first -= 1
-    text = passage.text[passage.spans[first][0] : passage.spans[last][1]]
+    start, end = passage.spans[sentence]
+    if sentence and _leans_back(passage.text[start:end]):
+        start = passage.spans[sentence - 1][0]
+    text = passage.text[start:end]
     if label := _LABEL.match(text):
         text = text[label.end() :]
     is_whole = _ENDS.search(text) and not text[0].islower()
@@ -61,7 +62,3 @@ def quotation(passage: Passage, first: int, last: int) -> str | None:
 
 def _leans_back(sentence: str) -> bool:
     return bool(_LEANS_BACK.match(sentence) or _POINTS_BACK.match(sentence))
-
-
-def _sentence(passage: Passage, number: int) -> str:
-    return passage.text[slice(*passage.spans[number])]

@@ -1,10 +1,33 @@
 """Audits answers."""
 
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from functools import cached_property, partial
 from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING
 
-from climcheck.auditing.records import Audit
+from climcheck.auditing.checking.findings import Finding
+from climcheck.auditing.checking.resolver import Resolver
+from climcheck.auditing.parsing.answer import Answer, Claim, parse_answer
+from climcheck.auditing.parsing.citations import Citation
+from climcheck.auditing.parsing.inputs import file_lines, text_lines
+from climcheck.auditing.reading import Text, read_sentence
+from climcheck.auditing.records import Audit, CitedImage, Reference, Sentence
+from climcheck.encoders.encoders import Encoders
+from climcheck.errors import InputError
+from climcheck.language.voice import is_question
+from climcheck.net.registries import Registries
+from climcheck.net.services import load_services
 from climcheck.progress import Progress, no_progress
 from climcheck.settings import Settings
+
+if TYPE_CHECKING:
+    from climcheck.debate.checker import Checker
+
+LINKS_AT_ONCE = 24
+SHORTEST_CHECKED = 4  # words
+SHOWN_OF_EMBEDDED_IMAGE = 60  # characters
 
 
 class Auditor:
@@ -23,15 +46,111 @@ class Auditor:
         allow_private: bool = False,
         check: bool = False,
     ) -> None:
-        raise NotImplementedError
+        if settings.home.exists() and not settings.home.is_dir():
+            raise InputError(f"climcheck keeps its data in {settings.home}, which is not a folder.")
+        self._settings = settings
+        self._encoders = Encoders(settings)
+        self._registries = Registries(load_services()) if registries and not offline else None
+        self._resolver = Resolver(settings.home, self._registries, offline, allow_private)
+        self._checks = check
+        self._checking = Lock()
 
     def audit_text(self, text: str, progress: Progress = no_progress) -> Audit:
         """Audit Markdown, HTML or plain text. Raises `InputError` if it is empty or too long."""
-        raise NotImplementedError
+        return self._audit(parse_answer(text_lines(text)), progress)
 
     def audit_file(self, path: Path, progress: Progress = no_progress) -> Audit:
         """Audit a Markdown, HTML, text, DOCX or PDF file."""
-        raise NotImplementedError
+        return self._audit(parse_answer(file_lines(path)), progress)
 
     def close(self) -> None:
-        raise NotImplementedError
+        if self._registries:
+            self._registries.close()
+
+    def _audit(self, answer: Answer, progress: Progress) -> Audit:
+        jobs = [partial(self._resolver.reference, cited) for cited in answer.citations.values()]
+        jobs += [partial(self._resolver.image, image.url) for image in answer.images]
+        found = _run(jobs, progress)
+        findings = dict(zip(answer.citations, found, strict=False))
+        images = [
+            CitedImage(
+                id=f"image-{number}",
+                text=image.alt,
+                url=_shortened(image.url),
+                status=finding.status,
+                reason=finding.reason,
+                correction=finding.correction,
+                archived_url=finding.archived_url,
+            )
+            for number, (image, finding) in enumerate(
+                zip(answer.images, found[len(findings) :], strict=True), 1
+            )
+        ]
+        texts = {
+            name: Text(each.source) if each.source else None for name, each in findings.items()
+        }
+        sentences = []
+        with progress("Reading sentences against their sources", len(answer.claims)) as advance:
+            for claim in answer.claims:
+                sentences.append(self._sentence(claim, texts))
+                advance(1)
+        references = (_reference(name, answer.citations[name], findings[name]) for name in findings)
+        return Audit(references=tuple(references), images=tuple(images), sentences=tuple(sentences))
+
+    def _sentence(self, claim: Claim, texts: dict[str, Text | None]) -> Sentence:
+        if claim.references:
+            cited = {name: texts[name] for name in claim.references}
+            support, evidence = read_sentence(self._encoders, claim.text, cited)
+            return Sentence(**vars(claim), support=support, evidence=evidence)
+        check = None
+        if self._checks and _may_be_a_claim(claim.text):
+            with self._checking:
+                check = self._checker.check(claim.text)
+        # With no rounds, the checker set the sentence aside as no claim about climate.
+        is_checked = check and (check.rounds or check.error)
+        return Sentence(**vars(claim), support="uncited", check=check if is_checked else None)
+
+    @cached_property
+    def _checker(self) -> "Checker":
+        from climcheck.debate.checker import Checker
+
+        return Checker(self._settings)
+
+
+def _run(jobs: Sequence[Callable[[], Finding]], progress: Progress) -> list[Finding]:
+    pool = ThreadPoolExecutor(LINKS_AT_ONCE)
+    try:
+        with progress("Checking references and images", len(jobs)) as advance:
+            futures = [pool.submit(job) for job in jobs]
+            for _ in as_completed(futures):
+                advance(1)
+        return [future.result() for future in futures]
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _reference(name: str, cited: Citation, finding: Finding) -> Reference:
+    source = finding.source
+    return Reference(
+        id=name,
+        text=cited.text,
+        url=cited.address,
+        status=finding.status,
+        reason=finding.reason,
+        doi=cited.doi or finding.doi,
+        correction=finding.correction,
+        archived_url=finding.archived_url,
+        read=source.kind if source and source.passages else None,
+    )
+
+
+def _shortened(url: str) -> str | None:
+    return f"{url[:SHOWN_OF_EMBEDDED_IMAGE]}…" if url.startswith("data:") else url or None
+
+
+def _may_be_a_claim(text: str) -> bool:
+    is_long_enough = len(text.split()) >= SHORTEST_CHECKED
+    is_small_talk = text.startswith(
+        ("I ", "I'", "I’", "Let me", "Here ", "Here'", "Here’", "Feel ")
+    )
+    return is_long_enough and not (is_small_talk or text.endswith(":") or is_question(text))

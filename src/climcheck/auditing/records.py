@@ -15,25 +15,26 @@ STATUSES: tuple[Status, ...] = get_args(Status)
 SUPPORTS: tuple[SentenceSupport, ...] = get_args(SentenceSupport)
 
 
-class CitedImage(Record):
-    id: str
-    text: str
-    url: str | None
-    status: Status
-    reason: str
-
-
-class Reference(Record):
-    """`id` is the answer's own number for it, if it has one. `read` names the text that we had."""
+class Cited(Record):
+    """`text` is as the answer has it. What is miscited has a `correction`."""
 
     id: str
     text: str
     url: str | None
     status: Status
     reason: str
-    doi: str | None = None
     correction: str | None = None
     archived_url: str | None = None
+
+
+class CitedImage(Cited):
+    """`text` is its alternative text."""
+
+
+class Reference(Cited):
+    """`id` is the answer's own number for it, if it has one. `read` names the text that we had."""
+
+    doi: str | None = None
     read: TextKind | None = None
 
 
@@ -95,7 +96,7 @@ class Audit(Record):
         return invented_rate(self.images)
 
 
-def invented_rate(cited: Sequence[Reference | CitedImage]) -> Rate | None:
+def invented_rate(cited: Sequence[Cited]) -> Rate | None:
     """None where nothing is cited."""
     if not cited:
         return None
@@ -106,6 +107,6 @@ def invented_rate(cited: Sequence[Reference | CitedImage]) -> Rate | None:
     )
 
 
-def _by_status(cited: Iterable[Reference | CitedImage]) -> dict[Status, int]:
+def _by_status(cited: Iterable[Cited]) -> dict[Status, int]:
     counts = Counter(each.status for each in cited)
     return {status: counts[status] for status in STATUSES}

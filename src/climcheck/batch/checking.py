@@ -1,6 +1,5 @@
 """From a table's rows to their checks, in order."""
 
-import os
 from collections.abc import Iterator
 from itertools import tee
 
@@ -8,10 +7,7 @@ from climcheck.batch.claims import ClaimTable
 from climcheck.debate.resuming import ClaimChecker, check_each
 from climcheck.formats.rows import Row
 from climcheck.records import Check
-from climcheck.settings import EMBEDDED, Settings
 from climcheck.storage.checks.saved import SavedChecks
-
-MOST_AT_ONCE = 16
 
 
 class CheckedRow(Check):
@@ -19,13 +15,6 @@ class CheckedRow(Check):
 
     line: int
     columns: dict[str, str]
-
-
-def rows_at_once(settings: Settings) -> int:
-    """Enough to keep a chat server's places, or this machine's cores, full."""
-    if settings.model not in (None, EMBEDDED):
-        return settings.concurrency
-    return min((settings.threads or os.cpu_count() or 1) + 1, MOST_AT_ONCE)
 
 
 def check_table(

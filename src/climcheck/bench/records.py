@@ -27,6 +27,7 @@ TOPICS: tuple[Topic, ...] = get_args(Topic)
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 WORKING_GROUPS: tuple[WorkingGroup, ...] = get_args(WorkingGroup)
 DIMENSIONS: tuple[Dimension, ...] = get_args(Dimension)
+SWAPPED: dict[Winner, Winner] = {"left": "right", "right": "left", "tie": "tie"}
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
@@ -167,6 +168,11 @@ class Comparison(Record):
 
     def winner_on(self, dimension: Dimension) -> Winner | None:
         return self.winner if dimension == "overall" else self.dimensions.get(dimension)
+
+    def winner_from(self, left: str, dimension: Dimension = "overall") -> Winner | None:
+        """The verdict as it would read with that system on the left."""
+        winner = self.winner_on(dimension)
+        return SWAPPED[winner] if winner and left != self.left else winner
 
     def vote(self, dimension: Dimension = "overall", rater: str | None = None) -> Vote:
         winner = self.winner_on(dimension)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,6 +19,7 @@ from climcheck.storage.database import open_database
 Kept = TypeVar("Kept", bound=Entry)
 
 _DATABASE = "run.db"
+_REPORT = "report.json"
 _NAME = re.compile(r"\w[\w.+-]{0,59}")
 _entries = sa.table("entries", *map(sa.column, ("position", "kind", "key", "record")))
 
@@ -32,7 +34,7 @@ class Run:
         self.folder = folder
         self.name = folder.name
         self.report_page = folder / "report.html"
-        self.report_json = folder / "report.json"
+        self.report_json = folder / _REPORT
         self._engine = open_database(folder / _DATABASE, Path(__file__).with_name("migrations"))
 
     def __enter__(self) -> Self:
@@ -93,11 +95,19 @@ class Runs:
     def names(self) -> list[str]:
         return sorted(path.parent.name for path in self.folder.glob(f"*/{_DATABASE}"))
 
+    def reports(self) -> dict[str, Path]:
+        """The JSON of each run that has a report."""
+        return {path.parent.name: path for path in sorted(self.folder.glob(f"*/{_REPORT}"))}
+
     def open(self, name: str) -> Run:
         if name not in (names := self.names()):
             known = f"They are: {', '.join(names)}." if names else "There are none yet."
             raise InputError(f"No benchmark run is named {name!r}. {known}")
         return Run(self.folder / name)
+
+    def remove(self, name: str) -> None:
+        with self.open(name) as run, run.working():
+            shutil.rmtree(run.folder)
 
     def open_or_create(self, name: str) -> Run:
         if not _NAME.fullmatch(name):

@@ -12,11 +12,11 @@ from climcheck.chat.endpoints import PROVIDERS, Endpoint, endpoint_for
 from climcheck.chat.errors import ChatError, RunStopped
 from climcheck.chat.failures import RESUME
 from climcheck.chat.messages import Message
-from climcheck.chat.parsing import Answer, Unreadable, read_answer
+from climcheck.chat.parsing import Answer, Prose, Unreadable, read_answer
 from climcheck.chat.schemas import strict_schema
 from climcheck.errors import ClimcheckError
 from climcheck.progress import log
-from climcheck.settings import Role, Settings
+from climcheck.settings import Role, RoleModel, Settings
 
 if TYPE_CHECKING:
     from climcheck.chat.server import Completion, Server
@@ -35,9 +35,12 @@ class Reply(Generic[Answer]):
 
 
 class Chat:
-    """The chat models of one run, under its limits. It blocks, and threads may share it."""
+    """The chat models of one run, under its limits. It blocks, and threads may share it.
 
-    def __init__(self, settings: Settings, roles: Sequence[Role]) -> None:
+    A model that the settings do not name, such as one under test, takes the place of a role.
+    """
+
+    def __init__(self, settings: Settings, roles: Sequence[Role | RoleModel]) -> None:
         self._settings = settings
         self._endpoints = {role: endpoint_for(role, settings, os.environ) for role in roles}
         self._cache = ReplyCache(settings.home / "replies")
@@ -54,26 +57,42 @@ class Chat:
         """Changes with any role's model or server, so saved work can be keyed by it."""
         return repr([(role, each.base_url, each.model) for role, each in self._endpoints.items()])
 
+    def endpoint(self, role: Role | RoleModel) -> Endpoint:
+        """Raises `InputError` if the model has no server, or lacks its key."""
+        return self._endpoints.get(role) or endpoint_for(role, self._settings, os.environ)
+
+    def spend(self, calls: int) -> None:
+        """Count calls against the limit, before they are made here or by another `Chat`."""
+        with self._lock:
+            limit = self._settings.max_calls
+            if limit is not None and self._calls + calls > limit:
+                reason = f"Stopped at the limit of --max-calls {limit:,}. {RESUME}"
+                raise RunStopped(ClimcheckError(reason))
+            self._calls += calls
+
     def ask(
         self,
-        role: Role,
+        role: Role | RoleModel,
         messages: Sequence[Message],
         schema: type[Answer],
         *,
-        temperature: float = 0.0,
+        temperature: float | None = 0.0,
         sample: int = 0,
     ) -> Reply[Answer]:
         """The same question is paid for once for each `sample` number.
 
+        With no `temperature`, the server uses its own.
+
         Raises `ChatError` if this call fails, and `RunStopped` if every later one would too.
         """
-        endpoint = self._endpoints[role]
-        # Not every server shows the schema to its model.
-        shape = json.dumps(strict_schema(schema, lengths=False), separators=(",", ":"))
-        first = _extended(messages[0], f"Reply with one JSON object that fits this schema: {shape}")
-        messages = [first, *messages[1:]]
+        endpoint = self.endpoint(role)
+        if schema is not Prose:  # Not every server shows the schema to its model.
+            shape = json.dumps(strict_schema(schema, lengths=False), separators=(",", ":"))
+            order = f"Reply with one JSON object that fits this schema: {shape}"
+            messages = [_extended(messages[0], order), *messages[1:]]
         wire = [message.on_the_wire() for message in messages]
-        request = (endpoint.base_url, endpoint.model, wire, float(temperature), sample)
+        heat = None if temperature is None else float(temperature)
+        request = (endpoint.base_url, endpoint.model, wire, heat, sample)
         if saved := self._cache.get(request):
             try:
                 answer = schema.model_validate_json(saved.answer)
@@ -94,7 +113,7 @@ class Chat:
         endpoint: Endpoint,
         messages: Sequence[Message],
         schema: type[Answer],
-        temperature: float,
+        temperature: float | None,
     ) -> Reply[Answer]:
         prompt = "\n".join(message.text for message in messages)
         attempts: list[Completion] = []
@@ -108,7 +127,8 @@ class Chat:
                 answer = read_answer(attempts[-1].text, schema, prompt)
             except Unreadable as error:
                 fault = str(error)
-                advice = f"Your reply {len(attempts)} {fault}. Give one short JSON object alone."
+                wanted = "a short reply" if schema is Prose else "one short JSON object alone"
+                advice = f"Your reply {len(attempts)} {fault}. Give {wanted}."
                 sent = [*messages[:-1], _extended(messages[-1], advice)]
             else:
                 read = _total([each.input_tokens for each in attempts])
@@ -121,13 +141,10 @@ class Chat:
         raise ChatError(failure)
 
     def _spend_call(self, endpoint: Endpoint) -> "Server":
+        self.spend(1)
         with self._lock:
             from climcheck.chat.server import Server  # The SDK is slow to import.
 
-            if self._calls == self._settings.max_calls:
-                reason = f"Stopped at the limit of --max-calls {self._calls:,}. {RESUME}"
-                raise RunStopped(ClimcheckError(reason))
-            self._calls += 1
             if endpoint not in self._servers:
                 self._servers[endpoint] = Server(endpoint, self._settings)
             return self._servers[endpoint]

@@ -37,12 +37,18 @@ class Endpoint:
         return text
 
 
-def endpoint_for(role: Role, settings: Settings, environment: Mapping[str, str]) -> Endpoint:
-    choice = settings.roles.get(role)
+def model_for(role: Role, settings: Settings) -> RoleModel | None:
+    if role in settings.roles or settings.model is None:
+        return settings.roles.get(role)
+    return RoleModel(model=settings.model, base_url=settings.base_url)
+
+
+def endpoint_for(
+    role: Role | RoleModel, settings: Settings, environment: Mapping[str, str]
+) -> Endpoint:
+    choice = role if isinstance(role, RoleModel) else model_for(role, settings)
     if choice is None:
-        if settings.model is None:
-            raise InputError("No chat model is named. Give --model, or set model in settings.toml.")
-        choice = RoleModel(model=settings.model, base_url=settings.base_url)
+        raise InputError("No chat model is named. Give --model, or set model in settings.toml.")
     prefix, _, name = choice.model.partition("/")
     provider = prefix.lower() if name and prefix.lower() in PROVIDERS else None
     if provider and not choice.base_url:

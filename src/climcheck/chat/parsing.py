@@ -18,6 +18,12 @@ class Unreadable(Exception):
     """The message completes "The reply ...", for the model and for the user."""
 
 
+class Prose(BaseModel):
+    """Ask for this to get the model's own words, with no JSON around them."""
+
+    text: str
+
+
 def read_answer(content: str, schema: type[Answer], prompt: str) -> Answer:
     text = content.strip()
     if not text.startswith("{"):
@@ -26,6 +32,8 @@ def read_answer(content: str, schema: type[Answer], prompt: str) -> Answer:
         text = rest.strip() if closed else thought.partition("<think>")[0]
     if not text:
         raise Unreadable("was empty")
+    if issubclass(schema, Prose):
+        return schema.model_validate({"text": text})
 
     objects = list(_objects(text))
     if objects != [text]:  # Among other words, an object may be a quotation from the prompt.

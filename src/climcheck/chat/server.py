@@ -13,6 +13,7 @@ from climcheck.chat.endpoints import Endpoint
 from climcheck.chat.errors import ChatError
 from climcheck.chat.failures import check_read_whole, is_too_long, refusal
 from climcheck.chat.messages import Message
+from climcheck.chat.parsing import Prose
 from climcheck.chat.schemas import strict_schema
 from climcheck.progress import log
 from climcheck.settings import Settings
@@ -79,7 +80,7 @@ class Server:
         self._headers["Authorization"] = f"Bearer {endpoint.key}" if endpoint.key else openai.omit
 
     def complete(
-        self, messages: Sequence[Message], schema: type[BaseModel], temperature: float
+        self, messages: Sequence[Message], schema: type[BaseModel], temperature: float | None
     ) -> Completion:
         endpoint = self._endpoint
         try:
@@ -99,7 +100,7 @@ class Server:
         )
 
     def _post(
-        self, messages: Sequence[Message], schema: type[BaseModel], temperature: float
+        self, messages: Sequence[Message], schema: type[BaseModel], temperature: float | None
     ) -> bytes:
         """Errors are raised without their causes, which hold the request and its key."""
         server = f"{self._endpoint.label} at {self._endpoint.base_url}"
@@ -130,7 +131,7 @@ class Server:
         self,
         messages: Sequence[Message],
         schema: type[BaseModel],
-        temperature: float,
+        temperature: float | None,
         quirks: set[Quirk],
     ) -> dict[str, Any]:
         newer_name = (self._endpoint.provider == "openai") != (Quirk.CAP_NAME in quirks)
@@ -139,9 +140,9 @@ class Server:
             "messages": [message.on_the_wire() for message in messages],
             "max_completion_tokens" if newer_name else "max_tokens": self._settings.max_tokens,
         }
-        if Quirk.TEMPERATURE not in quirks:
+        if temperature is not None and Quirk.TEMPERATURE not in quirks:
             request["temperature"] = temperature
-        if Quirk.SCHEMA not in quirks:
+        if schema is not Prose and Quirk.SCHEMA not in quirks:
             strict = strict_schema(schema, lengths=Quirk.LENGTHS not in quirks)
             request["response_format"] = {
                 "type": "json_schema",

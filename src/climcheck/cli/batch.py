@@ -7,18 +7,19 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from climcheck.batch.checking import CheckedRow, check_table, checked_row, rows_at_once
+from climcheck.batch.checking import CheckedRow, check_table, checked_row
 from climcheck.batch.claims import ClaimTable, open_claims
 from climcheck.batch.cluster import RemoteChecker, connect
 from climcheck.chat.errors import whole_run
 from climcheck.cli import console
 from climcheck.cli.verdicts import print_outline
 from climcheck.debate.checker import Checker
-from climcheck.debate.resuming import ClaimChecker
+from climcheck.debate.resuming import ClaimChecker, claims_at_once
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.history.keeping import keeper
 from climcheck.progress import log, no_progress
 from climcheck.reports.spreadsheets import check_destination, describe_tally, tally_name, write_rows
+from climcheck.reports.tables import counted
 from climcheck.settings import Settings
 from climcheck.storage.checks.saved import SavedChecks
 
@@ -53,7 +54,7 @@ class TableRun:
         if not self.keep:
             saved.forget(map(table.claim, table.rows()))
         written = f" Wrote {self.out}." if self.out else ""
-        log.info("%s: %s.%s", console.counted(table.size, "row"), describe_tally(tally), written)
+        log.info("%s: %s.%s", counted(table.size, "row"), describe_tally(tally), written)
         if tally["failed"]:
             raise ClimcheckError(
                 f"{tally['failed']:,} of {table.size:,} rows failed, each with its own error."
@@ -62,7 +63,7 @@ class TableRun:
     def _checker(self, stack: ExitStack) -> tuple[ClaimChecker, int]:
         local = Checker(self.settings, self.corpora, self.neutral, console.progress)
         if self.dask is None:
-            return local, rows_at_once(self.settings)
+            return local, claims_at_once(self.settings)
         cluster = stack.enter_context(connect(self.dask))
         remote = RemoteChecker(
             cluster, local.fingerprint, self.settings, self.corpora, self.neutral

@@ -32,10 +32,6 @@ def print_json(result: BaseModel | Sequence[BaseModel]) -> None:
         print(json.dumps([record.model_dump(mode="json") for record in result]))
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 class NoticeHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         warning = record.levelno >= logging.WARNING

@@ -9,12 +9,13 @@ import typer
 from rich.table import Table
 
 from climcheck.cli import console, fetch
-from climcheck.cli.console import counted, out, shown
+from climcheck.cli.console import out, shown
 from climcheck.cli.evidence import print_evidence, print_primer_note
 from climcheck.cli.options import AsJson, Corpora, Dask
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.progress import log
 from climcheck.records import Standing
+from climcheck.reports.tables import counted
 
 if TYPE_CHECKING:
     from climcheck.library.library import Library

@@ -18,6 +18,7 @@ from climcheck.cli.options import (
     Neutral,
     Threshold,
 )
+from climcheck.cli.outputs import Outputs, check_outputs, save_outputs
 from climcheck.errors import ClimcheckError, InputError
 
 if TYPE_CHECKING:
@@ -34,10 +35,7 @@ def evaluate(
     predicted: Annotated[
         str | None, typer.Option(metavar="COLUMN", help="Score this column, and check nothing.")
     ] = None,
-    out: Annotated[
-        list[Path] | None,
-        typer.Option(metavar="FILE", help="Save the run (.json) or a report (.html). Repeatable."),
-    ] = None,
+    outputs: Outputs = None,
     as_json: AsJson = False,
     corpora: Corpora = None,
     neutral: Neutral = False,
@@ -53,8 +51,7 @@ def evaluate(
     from climcheck.evaluation.labelled import read_labelled
 
     table = read_labelled(labelled, label, predicted)
-    for path in out or ():
-        _check_destination(path, labelled)
+    check_outputs(outputs, labelled)
     options = {
         "threshold": threshold,
         "model": model,
@@ -65,7 +62,8 @@ def evaluate(
     }
     if table.predicted_column is None:
         from climcheck.debate.checker import Checker
-        from climcheck.settings import load_settings
+        from climcheck.reports.evaluation import evaluation_page
+    from climcheck.settings import load_settings
 
         settings = load_settings(**options)
         checker = Checker(settings, corpora or (), neutral=neutral, progress=console.progress)
@@ -79,8 +77,7 @@ def evaluate(
     else:
         run = evaluate_predictions(table)
 
-    for path in out or ():
-        _save(run, path)
+    save_outputs(outputs, run, lambda: evaluation_page(run))
     if as_json:
         console.print_json(run)
     else:
@@ -112,26 +109,6 @@ def compare(
     print_table(difference_table(comparison))
     console.out.print(console.shown(f"A is {run_a}, and B is {run_b}."))
     console.out.print(*comparison_headline(comparison))
-
-
-def _check_destination(path: Path, source: Path) -> None:
-    if path.suffix.lower() not in (".json", ".html"):
-        raise InputError(f"{path}: --out needs a name that ends in .json or .html.")
-    if path.is_dir() or not path.parent.is_dir():
-        raise InputError(f"{path}: --out needs a file in a folder that exists.")
-    if path.exists() and path.samefile(source):
-        raise InputError(f"{path}: is the labelled table. Choose another name for --out.")
-
-
-def _save(run: "Evaluation", path: Path) -> None:
-    from climcheck.reports.evaluation import evaluation_page
-
-    as_page = path.suffix.lower() == ".html"
-    text = evaluation_page(run) if as_page else run.model_dump_json(indent=2)
-    try:
-        path.write_text(text + "\n", encoding="utf-8")
-    except OSError as error:
-        raise ClimcheckError(f"{path}: cannot be written ({error.strerror}).") from error
 
 
 def _show(run: "Evaluation") -> None:

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from climcheck.cli import console
-from climcheck.cli.console import counted, err, out
+from climcheck.cli.console import err, out
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.progress import log
+from climcheck.reports.tables import counted
 
 if TYPE_CHECKING:
     from climcheck.library.library import Library

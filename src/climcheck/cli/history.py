@@ -1,6 +1,5 @@
 """`climcheck history`."""
 
-import json
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -8,11 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from climcheck.cli import console
-from climcheck.cli.console import counted, shown
+from climcheck.cli.console import shown
 from climcheck.cli.options import AsJson
 from climcheck.cli.verdicts import print_check, print_outline
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.progress import log
+from climcheck.reports.tables import counted
 from climcheck.verdicts import Verdict
 
 if TYPE_CHECKING:
@@ -130,9 +130,7 @@ def export(
         raise InputError("--publisher and --url go with --format claimreview.")
     check = open_history().get(key)
     if form == "claimreview":
-        # It will be pasted into a script element, which no claim must be able to close.
-        review = publishing.claim_review(check, publisher, url)
-        text = json.dumps(review, indent=2).replace("<", "\\u003c") + "\n"
+        text = publishing.claim_review_json(check, publisher, url)
     else:
         text = publishing.check_page(check) if form == "html" else publishing.markdown(check)
     if out:

@@ -7,7 +7,7 @@ import typer
 
 from climcheck.cli import console
 from climcheck.cli.options import AsJson
-from climcheck.errors import InputError
+from climcheck.cli.outputs import Outputs, check_outputs, save_outputs
 from climcheck.progress import log
 
 if TYPE_CHECKING:
@@ -44,28 +44,19 @@ def rank(
         Path | None,
         typer.Option(metavar="VOTES", help="Measure agreement with these votes, such as people's."),
     ] = None,
-    out: Annotated[
-        list[Path] | None,
-        typer.Option(metavar="FILE", help="Save a report (.html) or the JSON (.json). Repeatable."),
-    ] = None,
+    outputs: Outputs = None,
     as_json: AsJson = False,
 ) -> None:
     """Rate systems from votes between pairs of answers."""
     from climcheck.bench.ranking.analysis import with_diagnostics, with_questions
     from climcheck.bench.ranking.rating import rank_votes
     from climcheck.bench.ranking.votes import read_votes
+    from climcheck.formats.decoding import mend
+    from climcheck.reports.ranking import ranking_page
 
     battles = read_votes(votes)
     others = read_votes(against) if against else None
-    for path in out or ():
-        if (
-            path.suffix.lower() not in (".html", ".json")
-            or not path.parent.is_dir()
-            or path.is_dir()
-        ):
-            raise InputError(f"{path}: --out needs a .html or .json file in a folder that exists.")
-        if path.exists() and any(map(path.samefile, (votes, against or votes))):
-            raise InputError(f"{path}: holds the votes. Choose another name for --out.")
+    check_outputs(outputs, votes, against)
     ranking = rank_votes(
         battles,
         rounds=rounds,
@@ -78,23 +69,13 @@ def rank(
     if by_question:
         ranking = with_questions(ranking, battles)
 
-    for path in out or ():
-        path.write_text(_document(ranking, path, votes) + "\n", encoding="utf-8")
+    save_outputs(outputs, ranking, lambda: ranking_page(ranking, mend(votes.name)))
     if as_json:
         console.print_json(ranking)
     else:
         _show(ranking)
     for note in ranking.notes:
         log.warning(note)
-
-
-def _document(ranking: "Ranking", path: Path, votes: Path) -> str:
-    from climcheck.formats.decoding import mend
-    from climcheck.reports.ranking import ranking_page
-
-    if path.suffix.lower() == ".json":
-        return ranking.model_dump_json(indent=2)
-    return ranking_page(ranking, mend(votes.name))
 
 
 def _show(ranking: "Ranking") -> None:

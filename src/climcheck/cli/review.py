@@ -1,10 +1,8 @@
 """`climcheck review`."""
 
-import os
 import sys
 from bisect import bisect_right
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -27,8 +25,8 @@ from climcheck.cli.options import (
     Neutral,
     Threshold,
 )
+from climcheck.cli.outputs import Outputs, check_outputs, save_outputs
 from climcheck.errors import ClimcheckError, InputError
-from climcheck.progress import log
 
 if TYPE_CHECKING:
     from climcheck.reports.review import Entry
@@ -50,12 +48,7 @@ def review(
         ),
     ] = None,
     as_json: AsJson = False,
-    destinations: Annotated[
-        list[Path] | None,
-        typer.Option(
-            "--out", metavar="FILE", help="Save a page (.html) or the record (.json). Repeatable."
-        ),
-    ] = None,
+    outputs: Outputs = None,
     corpora: Corpora = None,
     neutral: Neutral = False,
     threshold: Threshold = None,
@@ -66,6 +59,7 @@ def review(
     max_calls: MaxCalls = None,
 ) -> None:
     """Check every claim about climate in an article or transcript."""
+    from climcheck.reports.review import review_page
     from climcheck.reviewing.reviewer import Reviewer
     from climcheck.settings import load_settings
 
@@ -77,17 +71,15 @@ def review(
         escalate=escalate,
         max_calls=max_calls,
     )
-    for path in destinations or ():
-        _check_destination(path, source)
+    check_outputs(outputs, Path("/dev/stdin" if source in (None, "-") else str(source)))
     article = _read(source)
     with whole_run():
         result = Reviewer(settings, corpora or (), neutral).review(article, console.progress)
-    for path in destinations or ():
-        _save(result, path)
+    save_outputs(outputs, result, lambda: review_page(result))
     if as_json:
         console.print_json(result)
     else:
-        _show(result, is_saved=bool(destinations))
+        _show(result, is_saved=bool(outputs))
     if failed := [claim for claim in result.claims if claim.verdict is None]:
         raise ClimcheckError(
             f"{len(failed):,} of {len(result.claims):,} claims could not be checked; run again to "
@@ -103,26 +95,6 @@ def _read(source: str | None) -> "Article":
     if source is None and sys.stdin.isatty():
         raise InputError("Give a file or a web address to review, or pipe the text in.")
     return reading.from_bytes(sys.stdin.buffer.read(reading.MAX_BYTES + 1), "standard input")
-
-
-def _check_destination(path: Path, source: str | None) -> None:
-    if path.suffix.lower() not in (".html", ".htm", ".json"):
-        raise InputError(f"{path}: --out needs a name that ends in .html or .json.")
-    if path.is_dir() or not path.parent.is_dir():
-        raise InputError(f"{path}: --out needs a file in a folder that exists.")
-    with suppress(OSError):  # One of the two is no file.
-        read = os.fstat(0) if source in (None, "-") else Path(str(source)).stat()
-        if os.path.samestat(read, path.stat()):
-            raise InputError(f"{path}: is the file under review. Choose another name for --out.")
-
-
-def _save(result: "Review", path: Path) -> None:
-    from climcheck.reports.review import review_page
-
-    as_json = path.suffix.lower() == ".json"
-    text = result.model_dump_json(indent=2) if as_json else review_page(result)
-    path.write_text(text + "\n", encoding="utf-8")
-    log.info("Saved %s.", path)
 
 
 def _show(result: "Review", is_saved: bool) -> None:

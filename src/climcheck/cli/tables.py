@@ -22,10 +22,10 @@ def print_table(table: Table) -> None:
     )
     for number, name in enumerate(table.columns):
         is_text = number < table.text_columns
-        grid.add_column(name, justify="left" if is_text else "right", overflow="fold")
+        grid.add_column(Text(shown(name)), justify="left" if is_text else "right", overflow="fold")
     for row in table.rows:
         grid.add_row(*map(_cell, row))
-    out.print(Text(table.title, style="bold"), grid)
+    out.print(Text(shown(table.title), style="bold"), grid)
     if table.note:
         out.print(Text(shown(table.note), style="dim"))
     out.print()

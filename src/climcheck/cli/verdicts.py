@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from rich.padding import Padding
 from rich.text import Text
 
-from climcheck.cli.console import counted, out, shown
+from climcheck.cli.console import out, shown
 from climcheck.cli.evidence import print_evidence, print_primer_note
 from climcheck.records import Call, Check, EditorVerdict, FactCheck, Round
+from climcheck.reports.tables import counted
 from climcheck.verdicts import Verdict
 
 OUTLINE_CHARACTERS = 300

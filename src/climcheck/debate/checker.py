@@ -6,6 +6,7 @@ from importlib.metadata import version
 from typing import Protocol
 
 from climcheck.debate.embedded.engine import EmbeddedEngine
+from climcheck.debate.loop import Listener
 from climcheck.errors import InputError
 from climcheck.language.plain import tidy
 from climcheck.library.library import Library
@@ -22,7 +23,7 @@ class Engine(Protocol):
     @property
     def edition(self) -> str: ...
 
-    def check(self, claim: str) -> Check: ...
+    def check(self, claim: str, listener: Listener | None = None) -> Check: ...
 
 
 def valid_claim(claim: str) -> str:
@@ -71,14 +72,14 @@ class Checker:
         editions = [engine.edition for engine in self._engines]
         return digest(repr((version("climcheck"), editions, sources, self._options)))
 
-    def check(self, claim: str, *, id: str | None = None) -> Check:
+    def check(self, claim: str, listener: Listener | None = None) -> Check:
         claim = valid_claim(claim)
         for engine in self._engines:
-            check = engine.check(claim)
+            check = engine.check(claim, listener)
             # With no rounds, the claim was set aside unread, and nobody is unsure of it.
             if check.verdict is not Verdict.NOT_ENOUGH_INFORMATION or not check.rounds:
                 break
-        return check.model_copy(update={"id": id})
+        return check
 
 
 def _check_options(settings: Settings, corpora: Sequence[str]) -> None:

@@ -10,10 +10,16 @@ MAX_ROUNDS = 3
 
 # `map`, or a thread pool's `map` where advocates should work at the same time.
 Gather = Callable[[Callable[[Advocate], Assessment], Sequence[Advocate]], Iterable[Assessment]]
+# Told of each answer as it comes.
+Listener = Callable[[Assessment], None]
 
 
 def debate(
-    claim: str, advocates: Sequence[Advocate], mediator: Mediator, gather: Gather = map
+    claim: str,
+    advocates: Sequence[Advocate],
+    mediator: Mediator,
+    gather: Gather = map,
+    listener: Listener | None = None,
 ) -> Check:
     """Each round lists every advocate's latest assessment, whether it was questioned or not."""
     panel: dict[str, Assessment] = {}
@@ -33,8 +39,14 @@ def debate(
             return (earlier or blank).model_copy(update={"error": str(error)})
         return earlier
 
+    def heard(advocate: Advocate) -> Assessment:
+        assessment = answer(advocate)
+        if listener and assessment != panel.get(advocate.name):
+            listener(assessment)
+        return assessment
+
     while True:
-        assessments = tuple(gather(answer, advocates))
+        assessments = tuple(gather(heard, advocates))
         if all(assessment.verdict is None for assessment in assessments):
             raise ClimcheckError(assessments[0].error)
         panel = {assessment.advocate: assessment for assessment in assessments}

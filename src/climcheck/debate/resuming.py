@@ -1,16 +1,19 @@
 """Checks many claims, several at once, saving each so that no work is done twice."""
 
+import os
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
 from multiprocessing.pool import AsyncResult, ThreadPool
 from typing import Protocol
 
 from climcheck.errors import ClimcheckError
 from climcheck.records import Check
+from climcheck.settings import EMBEDDED, Settings
 from climcheck.storage.checks.saved import SavedChecks
 
 # Claims read ahead for each thread, so that one slow claim does not leave the others idle.
 READ_AHEAD = 8
+MOST_AT_ONCE = 16
 
 
 class ClaimChecker(Protocol):
@@ -21,9 +24,16 @@ class ClaimChecker(Protocol):
     def check(self, claim: str) -> Check: ...
 
 
+def claims_at_once(settings: Settings) -> int:
+    """Enough to keep a chat server's places, or this machine's cores, full."""
+    if settings.model not in (None, EMBEDDED):
+        return settings.concurrency
+    return min((settings.threads or os.cpu_count() or 1) + 1, MOST_AT_ONCE)
+
+
 def check_each(
     claims: Iterable[str | Check], checker: ClaimChecker, saved: SavedChecks, at_once: int = 1
-) -> Iterator[Check]:
+) -> Generator[Check]:
     """A check for each claim, in order. One that fails has an `error`, and the others go on.
 
     A `Check` among the claims, such as that of an unreadable row, keeps its place.

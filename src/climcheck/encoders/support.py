@@ -1,20 +1,28 @@
 """Does this passage bear out this sentence?"""
 
 import math
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from climcheck.encoders.encoders import Encoders
+from climcheck.language.clauses import parse_claim
 from climcheck.language.figures import compare_figures
 from climcheck.language.plain import plain_words
-from climcheck.language.sentences import sentence_spans
+from climcheck.language.scope import compare_scope
+from climcheck.language.sentences import Span, sentence_spans
+from climcheck.language.voice import reports_a_view
 
-SENTENCES_READ = 2
+SENTENCES_READ = 3  # One by one, and then together.
+REACH = 5  # Sentences that are read together lie this near to the best one.
 # The model is strict: it calls most fair paraphrases neutral, though with higher odds of
 # entailment than it gives to unrelated text.
 LEAST_ENTAILMENT = -2.0
-LEAST_CONTRADICTION = 2.0
-LEAST_RELEVANCE = -3.0
+LEAST_RELEVANCE_TO_HOLD = -8.0
+# It also calls unrelated text a contradiction.
+LEAST_CONTRADICTION = 3.0
+LEAST_RELEVANCE_TO_CONTRADICT = -5.0
+_LABELLED_FALSE = re.compile(r"(?:myth|false|fiction|misconception)[ #\d]*:", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -25,37 +33,85 @@ class Support:
     quote: str  # The deciding slice of the passage.
 
 
+@dataclass(frozen=True)
+class _Sentence:
+    passage: int
+    number: int
+    span: Span
+    plain: str
+    relevance: float = 0.0
+
+
 def bear_out(encoders: Encoders, pairs: Sequence[tuple[str, str]]) -> list[Support]:
     """Read each pair of a passage, of any length, and a sentence that cites it."""
-    return [_bear_out(encoders, passage, plain_words(sentence)) for passage, sentence in pairs]
+    return [best_support(encoders, [passage], sentence)[1] for passage, sentence in pairs]
 
 
-def _bear_out(encoders: Encoders, passage: str, sentence: str) -> Support:
-    spans = sentence_spans(passage)
-    if not spans:
-        return Support(holds=False, contradicted=False, chance=0.0, quote="")
-    relevance = encoders.rerank([(sentence, plain_words(passage[slice(*span)])) for span in spans])
-    best = sorted(range(len(spans)), key=lambda number: -relevance[number])[:SENTENCES_READ]
-    windows = {spans[number]: relevance[number] for number in best}
-    if max(best) - min(best) == 1:  # Neighbours may bear it out only together.
-        windows[spans[min(best)][0], spans[max(best)][1]] = relevance[best[0]]
+def best_support(encoders: Encoders, passages: Sequence[str], sentence: str) -> tuple[int, Support]:
+    """Read a sentence against the passages of one source, and tell which of them decides."""
+    sentences = [
+        _Sentence(index, number, span, plain_words(passage[slice(*span)]))
+        for index, passage in enumerate(passages)
+        for number, span in enumerate(sentence_spans(passage))
+    ]
 
-    quotes = [passage[start:end] for start, end in windows]
-    premises = [plain_words(quote) for quote in quotes]
-    figures = [compare_figures(sentence, premise) for premise in premises]
-    reads = encoders.entail(
-        [(premise, each.aligned_claim) for premise, each in zip(premises, figures, strict=True)]
+    def quote(chosen: Sequence[_Sentence]) -> str:
+        return passages[chosen[0].passage][chosen[0].span[0] : chosen[-1].span[1]]
+
+    words = _words(plain_words(sentence))
+    if same := [each for each in sentences if words and _words(each.plain) == words][:1]:
+        return same[0].passage, Support(True, False, 1.0, quote(same))
+    claim = parse_claim(sentence).whole
+    if not (ranked := _ranked(encoders, claim, sentences)):
+        return 0, Support(holds=False, contradicted=False, chance=0.0, quote="")
+    best = ranked[0]
+    near = [s for s in ranked if s.passage == best.passage and abs(s.number - best.number) <= REACH]
+    together = sorted(near[:SENTENCES_READ], key=lambda each: each.number)
+    windows = [(each,) for each in ranked[:SENTENCES_READ]] + [tuple(together)]
+    read: dict[tuple[_Sentence, ...], Support] = {}
+    for window in dict.fromkeys(windows):
+        read[window] = _read(encoders, claim, window, quote(window))
+        if read[window].holds:
+            return window[0].passage, read[window]
+    # One sentence can seem to contradict what its neighbours show to be another matter.
+    if read[windows[-1]].contradicted:
+        against = (each for each in read if read[each].contradicted)
+        deciding = next(each for each in against if each[0].passage == best.passage)
+        return best.passage, read[deciding]
+    return best.passage, replace(read[windows[0]], contradicted=False)
+
+
+def _ranked(encoders: Encoders, claim: str, sentences: list[_Sentence]) -> list[_Sentence]:
+    """The most relevant first. A view that the source only describes is not its own."""
+    if not reports_a_view(claim):
+        sentences = [
+            each
+            for each in sentences
+            if not (reports_a_view(each.plain) or _LABELLED_FALSE.match(each.plain))
+        ]
+    relevances = encoders.rerank([(claim, each.plain) for each in sentences])
+    scored = (replace(s, relevance=score) for s, score in zip(sentences, relevances, strict=True))
+    return sorted(scored, key=lambda each: -each.relevance)
+
+
+def _read(encoders: Encoders, claim: str, window: Sequence[_Sentence], quote: str) -> Support:
+    premise = " ".join(each.plain for each in window)
+    relevance = max(each.relevance for each in window)
+    figures, scope = compare_figures(claim, premise), compare_scope(claim, premise)
+    (read,) = encoders.entail([(premise, figures.aligned_claim)])
+    margin = read.entails - max(read.contradicts, LEAST_ENTAILMENT)
+    return Support(
+        holds=margin > 0
+        and not figures.conflicting
+        and (relevance > LEAST_RELEVANCE_TO_HOLD or read.entails > 1),
+        contradicted=read.contradicts > max(read.entails, LEAST_CONTRADICTION)
+        and relevance > LEAST_RELEVANCE_TO_CONTRADICT
+        and not (scope.other_period or scope.other_scenario),
+        chance=1 / (1 + math.exp(-margin)),
+        quote=quote,
     )
-    found = []
-    for quote, read, own, relevant in zip(quotes, reads, figures, windows.values(), strict=True):
-        margin = read.entails - max(read.contradicts, LEAST_ENTAILMENT)
-        found.append(
-            Support(
-                holds=margin > 0 and not own.conflicting,
-                contradicted=read.contradicts > max(read.entails, LEAST_CONTRADICTION)
-                and relevant > LEAST_RELEVANCE,
-                chance=1 / (1 + math.exp(-margin)),
-                quote=quote,
-            )
-        )
-    return max(found, key=lambda each: (each.holds, each.contradicted, each.chance))
+
+
+def _words(text: str) -> list[str]:
+    """Signs and decimal points count, and other punctuation does not."""
+    return re.findall(r"[-+<>]?\d+(?:[.,]\d+)*|\w+|[%?]", text.casefold())

@@ -3,7 +3,7 @@
 import zipfile
 from pathlib import Path
 
-import mammoth  # type: ignore[import-untyped]
+import mammoth
 
 from climcheck.errors import InputError
 from climcheck.formats import markup

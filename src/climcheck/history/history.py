@@ -79,6 +79,11 @@ class History:
         with self._engine.connect() as db:
             return _check(_find(db, key))
 
+    def owner_of(self, key: str) -> str | None:
+        with self._engine.connect() as db:
+            owner: str | None = _find(db, key).owner
+        return owner
+
     def search(
         self, query: str = "", *, owner: str | None = None, limit: int = 20, offset: int = 0
     ) -> list[Check]:

@@ -27,7 +27,8 @@ _INFERENCE = (
 _JOINT = re.compile(
     rf"(?:[,;]| [-–—]|—|\.\.\.) ?(?:and )?(?P<inference>{_INFERENCE}),? "
     r"|(?P<stop>; ?|: | [-–—] |—|\.\.\. )(?:(?:and|but|yet) )?"
-    r"|,? (?:but|yet|whereas|although|even though|because|which is why) (?!of )|, (?:and|while|since) "
+    r"|,? (?:but|yet|whereas|although|even though|because|which is why) (?!of )"
+    r"|, (?:and|while|since) "
     r"|(?P<bare> and |, (?=(?:it|they|the|there|we)\b))"
 )
 _OPENS_WITH_INFERENCE = re.compile(rf"(?:{_INFERENCE}),? ", re.IGNORECASE)

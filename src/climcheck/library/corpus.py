@@ -27,6 +27,7 @@ PROMINENCE_BONUS = {
     Prominence.HEADLINE: 4.0,
 }
 SHORTEST_QUOTE = 3  # words
+NEIGHBOURS = 2  # on each side
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,11 @@ class Corpus:
 
     def count_unembedded(self) -> int:
         return len(self._store.unembedded_ids(self.stored.id, self._encoders.embedder_name))
+
+    def around(self, passage_id: int) -> dict[int, Passage]:
+        """A passage with its neighbours in the same work, in order. Empty if it is not here."""
+        found = self._store.around(self.stored.id, passage_id, NEIGHBOURS)
+        return {key: each for key, each in found.items() if each.title == found[passage_id].title}
 
     def search(
         self, query: str, depth: int, *, guides: Sequence[Hit] = (), leads: Sequence[str] = ()

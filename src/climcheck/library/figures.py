@@ -18,6 +18,13 @@ from climcheck.records import SCHEMA_VERSION, Record
 RERANKED = 12
 SENTENCES_READ = 4  # A caption says early what the figure shows, and then how to read it.
 _LABEL = re.compile(r"^.{0,40}?\bFig(?:ure|\.)? ?[A-Z. ]{0,9}\d[\d.]*\s*[:|.–-]?\s*", re.IGNORECASE)
+_ADDRESS = re.compile(r"(?:figure:|file:\S*/)([0-9a-f]{32})(?:\.\w{3,4})?")
+
+
+def figure_id_in(address: str) -> str | None:
+    """An answer shows a figure as figure:ID, or as a file of that name, which is never opened."""
+    found = _ADDRESS.fullmatch(address)
+    return found[1] if found else None
 
 
 class Figure(Record):

@@ -13,7 +13,7 @@ from climcheck.encoders.encoders import Encoders
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.language.plain import plain_words
 from climcheck.library.adding import Addition, add_files, find_files
-from climcheck.library.corpus import Corpus, best_of_each_passage
+from climcheck.library.corpus import Corpus, Hit, best_of_each_passage
 from climcheck.library.embedding import EmbedEach, embed_corpus
 from climcheck.library.figures import Figure, Gallery
 from climcheck.library.lexical import LexicalIndex, index_folder
@@ -92,6 +92,9 @@ class Library:
 
     def search(self, query: str, names: Sequence[str] = (), limit: int = 10) -> list[Evidence]:
         """The best sentence of each of the best passages."""
+        return [hit.evidence() for hit in self.hits(query, names, limit)]
+
+    def hits(self, query: str, names: Sequence[str] = (), limit: int = 10) -> list[Hit]:
         query = _valid_query(query, limit)
         corpora = self.corpora(names)
         depth = max(RERANKED, 3 * limit)
@@ -105,7 +108,7 @@ class Library:
                 else corpus.search(query, depth, guides=summaries)
             )
         ]
-        return [hit.evidence() for hit in best_of_each_passage(hits)[:limit]]
+        return best_of_each_passage(hits)[:limit]
 
     def figures(
         self, query: str | None = None, names: Sequence[str] = (), limit: int = 10
@@ -132,6 +135,10 @@ class Library:
         standing = standing or (known.standing if known else "literature")
         with self.filling(name, standing) as store:
             return add_files(store, name, standing, files, self._progress)
+
+    def uploads_folder(self, name: str) -> Path:
+        """Where a corpus's uploaded files stay, so that a new edition replaces the old."""
+        return self._store.fetched_folder(_own_name(name)) / "uploaded"
 
     @contextmanager
     def filling(self, name: str, standing: Standing) -> Iterator[Store]:

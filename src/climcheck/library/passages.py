@@ -87,8 +87,13 @@ class Passage(Record):
             start = self.spans[sentence - 1][0]
         return self.text[start:end]
 
+    def whole(self, corpus: str) -> Evidence:
+        return self.model_copy(update={"spans": ((0, len(self.text)),)}).evidence(corpus, 0)
+
     def evidence(self, corpus: str, sentence: int) -> Evidence:
         quote = self.quote(sentence)
+        near = self.spans[max(sentence - 1, 0) : sentence + 2]
+        context = self.text[near[0][0] : near[-1][1]]
         return Evidence(
             corpus=corpus,
             kind="summary" if self.written else "quotation",
@@ -102,6 +107,7 @@ class Passage(Record):
             url=self.url,
             source_confidence=self.confidence if self.written else confidence_term(quote),
             written=self.written,
+            context=None if self.written or context == quote else context,
         )
 
 

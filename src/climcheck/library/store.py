@@ -170,6 +170,19 @@ class Store:
                     found[passage_id] = Passage.model_validate_json(content)
         return found
 
+    def around(self, corpus_id: int, passage_id: int, reach: int) -> dict[int, Passage]:
+        """A passage with its neighbours in its file, in order."""
+        own = passages.alias()
+        near = passages.c.position.between(own.c.position - reach, own.c.position + reach)
+        query = (
+            select(passages.c.id, passages.c.content)
+            .join(own, (own.c.file_id == passages.c.file_id) & near)
+            .where(own.c.id == passage_id, own.c.corpus_id == corpus_id)
+            .order_by(passages.c.position)
+        )
+        with self._engine.connect() as db:
+            return {key: Passage.model_validate_json(content) for key, content in db.execute(query)}
+
     def passages_named(self, source_ids: Collection[str]) -> dict[str, Passage]:
         """Passages of any corpus, by the ids that their own records gave them."""
         source_id = func.json_extract(passages.c.content, "$.source_id")

@@ -5,7 +5,7 @@ import ssl
 from collections import defaultdict
 from contextlib import closing
 from functools import cache
-from threading import BoundedSemaphore, Lock
+from threading import BoundedSemaphore, Event, Lock
 from time import monotonic
 from typing import Any
 
@@ -39,6 +39,8 @@ class Fetcher:
             lambda: BoundedSemaphore(AT_ONCE_PER_HOST)
         )
         self._lock = Lock()
+        # Set once a name has led to a public address, which shows that look-ups work.
+        self.found_a_host = Event()
 
     def get(self, url: str, max_bytes: int = MAX_BODY_BYTES) -> Reply:
         """The reply, whatever its status. Raises `FetchError` if there is none."""
@@ -46,7 +48,7 @@ class Fetcher:
             slot = self._slots["/".join(url.lower().split("/")[:3])]
         with slot:
             # A client for each link keeps its cookies and its deadline to itself.
-            transport = _Transport(_Backend(self._allow_private, monotonic() + LINK_SECONDS))
+            transport = _Transport(_Backend(self._allow_private, self.found_a_host))
             with closing(Http(transport, self._turns, _PATIENCE)) as http:
                 return http.get(url, max_bytes=max_bytes)
 
@@ -75,9 +77,10 @@ class _Transport(httpx2.HTTPTransport):
 class _Backend(httpcore2.SyncBackend):
     """Connects to the very address that it checked, so that a name cannot change in between."""
 
-    def __init__(self, allow_private: bool, deadline: float) -> None:
+    def __init__(self, allow_private: bool, found_a_host: Event) -> None:
         self._allow_private = allow_private
-        self._deadline = deadline
+        self._found_a_host = found_a_host
+        self._deadline = monotonic() + LINK_SECONDS
 
     def connect_tcp(self, host: str, port: int, *_: Any, **__: Any) -> httpcore2.NetworkStream:
         if "%" in host or not 0 < port < 65536:
@@ -85,6 +88,8 @@ class _Backend(httpcore2.SyncBackend):
         addresses = addresses_of(host)
         if not all(is_allowed(address, self._allow_private) for address in addresses):
             raise RefusedAddressError(f"{host} is a private address")
+        if host != addresses[0] and is_allowed(addresses[0], allow_private=False):
+            self._found_a_host.set()
         for address in addresses:
             seconds = min(CONNECT_SECONDS, _seconds_until(self._deadline))
             try:

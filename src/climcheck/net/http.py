@@ -104,7 +104,7 @@ class Http:
 
     @contextmanager
     def open(
-        self, method: str, url: str, headers: Mapping[str, str] | None = None
+        self, method: str, url: str, headers: Mapping[str, str] | None = None, follow: bool = True
     ) -> Iterator[httpx2.Response]:
         """One attempt, with its body still unread."""
         try:
@@ -115,7 +115,7 @@ class Http:
                     raise FetchError("the address is not http or https")
                 self._turns.wait(request.url)
                 with closing(self._client.send(request, stream=True)) as response:
-                    if response.next_request is None:
+                    if response.next_request is None or not follow:
                         yield response
                         return
                     request = response.next_request

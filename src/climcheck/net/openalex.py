@@ -33,16 +33,16 @@ class BadRequestError(ClimcheckError):
     """OpenAlex did not understand a filter or a cursor."""
 
 
-def _plain(text: str) -> str:
+def plain_text(text: str) -> str:
     """Publishers' markup reaches OpenAlex's titles and abstracts as it is, or escaped."""
     return " ".join(_TAG.sub("", _BREAK.sub(" ", mend(html.unescape(text)))).split())
 
 
-def _without_nulls(fields: dict[str, Any]) -> dict[str, Any]:
+def without_nulls(fields: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
-Plain = Annotated[str, AfterValidator(_plain)]
+Plain = Annotated[str, AfterValidator(plain_text)]
 Id = Annotated[str, AfterValidator(lambda address: address.rpartition("/")[2])]
 
 
@@ -73,7 +73,7 @@ class Work(Record):
     def abstract(self) -> str:
         index = self.abstract_inverted_index or {}
         words = sorted((place, word) for word, places in index.items() for place in places)
-        return _plain(" ".join(word for _, word in words))
+        return plain_text(" ".join(word for _, word in words))
 
 
 class Meta(Record):
@@ -124,7 +124,7 @@ class OpenAlex:
         if reply.status != 200:
             raise self._refusal(reply)
         try:
-            return shape.model_validate(json.loads(reply.body, object_hook=_without_nulls))
+            return shape.model_validate(json.loads(reply.body, object_hook=without_nulls))
         except (ValueError, RecursionError) as error:
             raise ClimcheckError(f"The reply from {self._base} is not OpenAlex's JSON.") from error
 

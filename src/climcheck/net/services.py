@@ -30,6 +30,12 @@ class Services(BaseSettings):
 
     openalex_url: BaseAddress = "https://api.openalex.org"
     openalex_key: Annotated[SecretStr, AfterValidator(_header_value)] | None = None
+    crossref_url: BaseAddress = "https://api.crossref.org"
+    datacite_url: BaseAddress = "https://api.datacite.org"
+    doi_url: BaseAddress = "https://doi.org"
+    archive_url: BaseAddress = "https://web.archive.org"
+    searxng_url: BaseAddress | None = None
+    mailto: str | None = None  # Crossref answers faster to those who can be reached.
     # Mirrors: each stands in for the scheme and host of all that publisher's reports.
     ipcc_url: BaseAddress | None = None
     wmo_url: BaseAddress | None = None

@@ -3,26 +3,32 @@
 import re
 from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import BaseLoader, Environment, PackageLoader, StrictUndefined
 
+from climcheck.reports.prose import prose
 from climcheck.reports.tables import counted, percent, words
 
 _WEB_ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
 
 
 def render(template: str, **values: object) -> str:
-    return _environment().get_template(template).render(values)
+    return _report_environment().get_template(template).render(values)
 
 
-@cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("climcheck.reports"),
+def environment(loader: BaseLoader) -> Environment:
+    """The web app renders the same templates through this, beside its own."""
+    made = Environment(
+        loader=loader,
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(counted=counted, percent=percent, words=words)
-    environment.tests["web_address"] = lambda url: bool(url and _WEB_ADDRESS.fullmatch(url))
-    return environment
+    made.filters.update(counted=counted, percent=percent, prose=prose, words=words)
+    made.tests["web_address"] = lambda url: bool(url and _WEB_ADDRESS.fullmatch(url))
+    return made
+
+
+@cache
+def _report_environment() -> Environment:
+    return environment(PackageLoader("climcheck.reports"))

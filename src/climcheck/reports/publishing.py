@@ -1,5 +1,6 @@
 """One check, ready to publish. Each form says whether a person approved the verdict."""
 
+import json
 import re
 from typing import Any
 from urllib.parse import quote
@@ -65,6 +66,11 @@ def claim_review(
         ],
     }
     return {name: value for name, value in review.items() if value}
+
+
+def claim_review_json(check: Check, publisher: str | None = None, url: str | None = None) -> str:
+    """It will be pasted into a script element, which no claim must be able to close."""
+    return json.dumps(claim_review(check, publisher, url), indent=2).replace("<", "\\u003c") + "\n"
 
 
 def markdown(check: Check) -> str:

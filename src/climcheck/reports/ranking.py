@@ -68,7 +68,7 @@ def ratings_table(ranking: Ranking) -> Table:
             *[str(rating.group)] * grouped,
             str(rating.rank),
             _name(rating),
-            _rated(rating),
+            rated(rating),
             *(f"{count:,}" for count in (rating.wins, rating.ties, rating.losses)),
         ]
         for rating in ranking.ratings
@@ -146,7 +146,7 @@ def rater_tables(ranking: Ranking) -> list[Table]:
     return [table for table in tables if table.rows]
 
 
-def agreement_table(agreements: dict[str, Agreement | None]) -> Table:
+def agreement_table(agreements: dict[str, Agreement | None], title: str = "Agreement") -> Table:
     """A column for each agreement that was measured, under its heading."""
     found = {heading: agreement for heading, agreement in agreements.items() if agreement}
     measures = (
@@ -165,31 +165,31 @@ def agreement_table(agreements: dict[str, Agreement | None]) -> Table:
         if found
     ]
     note = "Among raters, kappa is Fleiss' and the sides are halves of the raters. "
-    return Table("Agreement", ["Measure", *found], rows, f"{note}Between two sets, it is Cohen's.")
+    return Table(title, ["Measure", *found], rows, f"{note}Between two sets, it is Cohen's.")
 
 
-def bias_table(biases: Biases) -> Table:
+def bias_table(biases: Biases, title: str = "Signs of bias") -> Table:
     shares = (
         ("The first answer wins", biases.first_wins),
         ("Same verdict in both orders", biases.order_consistency),
         ("The longer answer wins", biases.longer_wins),
     )
     rows: list[list[str | Figure]] = [
-        [label, _share(share), f"{share.total:,}"] for label, share in shares if share
+        [label, shared(share), f"{share.total:,}"] for label, share in shares if share
     ]
     for own in biases.self_preference:
         excess = Figure(f"{own.excess.value:+.1%}", _span(own.excess.low, own.excess.high, ".1%"))
         label = f"Win rate of {own.system} with {own.rater} as rater, above that with others"
         rows.append([label, excess, f"{own.battles:,}"])
     note = "Ties are left out of wins. The first or the longer answer may also be the better one."
-    return Table("Signs of bias", ["Sign", "Share", "Battles"], rows, note)
+    return Table(title, ["Sign", "Share", "Battles"], rows, note)
 
 
 def _name(rating: Rating) -> str:
     return f"{rating.system} *" if rating.provisional else rating.system
 
 
-def _rated(rating: Rating) -> Figure:
+def rated(rating: Rating) -> Figure:
     return Figure(f"{rating.rating:.0f}", _span(rating.low, rating.high))
 
 
@@ -197,7 +197,7 @@ def _differ(pair: Pair) -> str:
     return "yes" if pair.differs else "no"
 
 
-def _share(share: Share) -> Figure:
+def shared(share: Share) -> Figure:
     return Figure(percent(share.value), _span(share.low, share.high, ".1%"))
 
 

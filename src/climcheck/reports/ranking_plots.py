@@ -11,13 +11,15 @@ MAX_MATRIX_SYSTEMS = 20
 
 @dataclass(frozen=True)
 class RatingsPlot:
-    """For the `ratings_plot` macro. Its axis runs from the first tick to the last."""
+    """For the `ratings_plot` macro. Its axis runs from `low` to `high`."""
 
     ratings: Sequence[Rating]
+    low: float
+    high: float
     ticks: range
 
     def x(self, rating: float) -> str:
-        return f"{(rating - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]):.2%}"
+        return f"{(rating - self.low) / (self.high - self.low):.2%}"
 
 
 def ratings_plot(ranking: Ranking, *same_axis: Ranking) -> RatingsPlot:
@@ -25,11 +27,11 @@ def ratings_plot(ranking: Ranking, *same_axis: Ranking) -> RatingsPlot:
     ratings = [rating for each in (ranking, *same_axis) for rating in each.ratings]
     low = min(rating.low for rating in ratings) - 1
     high = max(rating.high for rating in ratings) + 1
-    least = max((high - low) / 4, 1)
+    least = max((high - low) / 5, 1)
     power = 10 ** math.floor(math.log10(least))
     step = next(size * power for size in (1, 2, 5, 10) if size * power >= least)
-    ticks = range(math.floor(low / step) * step, math.ceil(high / step) * step + 1, step)
-    return RatingsPlot(ranking.ratings, ticks)
+    ticks = range(math.ceil(low / step) * step, math.floor(high) + 1, step)
+    return RatingsPlot(ranking.ratings, low, high, ticks)
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,6 @@ class Meeting:
     wins: int
     ties: int
     losses: int
-    differs: bool
 
     @property
     def rate(self) -> float:
@@ -59,11 +60,7 @@ def win_matrix(ranking: Ranking) -> WinMatrix:
     meetings = {}
     for pair in ranking.pairs:
         if pair.wins + pair.ties + pair.losses:
-            meetings[pair.system, pair.other] = Meeting(
-                pair.wins, pair.ties, pair.losses, pair.differs
-            )
-            meetings[pair.other, pair.system] = Meeting(
-                pair.losses, pair.ties, pair.wins, pair.differs
-            )
+            meetings[pair.system, pair.other] = Meeting(pair.wins, pair.ties, pair.losses)
+            meetings[pair.other, pair.system] = Meeting(pair.losses, pair.ties, pair.wins)
     systems = [rating.system for rating in ranking.ratings]
     return WinMatrix(systems[:MAX_MATRIX_SYSTEMS], len(systems), meetings)

@@ -89,7 +89,7 @@ def headline(review: Review) -> str:
 
 def whereabouts(place: Place) -> str:
     """Such as "page 3" or "Host, 12:05". Empty where the source has no pages or speakers."""
-    parts = [place.page and f"page {place.page}", place.speaker]
+    parts = [f"page {place.page}" if place.page else None, place.speaker]
     if place.time is not None:
         minutes, seconds = divmod(int(place.time), 60)
         hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes

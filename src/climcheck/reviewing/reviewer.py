@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from typing import TYPE_CHECKING
 
 from climcheck.debate.checker import Checker
-from climcheck.errors import ClimcheckError, InputError
+from climcheck.debate.resuming import check_each, claims_at_once
+from climcheck.errors import InputError
 from climcheck.language.plain import tidy
 from climcheck.language.voice import is_english
 from climcheck.progress import Progress, log, no_progress
@@ -13,9 +15,9 @@ from climcheck.records import Check
 from climcheck.reviewing.articles import Article
 from climcheck.reviewing.finding import find_claims
 from climcheck.reviewing.records import Review, ReviewedClaim
-from climcheck.reviewing.saved import SavedChecks
 from climcheck.reviewing.sentences import Found, sentences_of
 from climcheck.settings import EMBEDDED, Settings
+from climcheck.storage.checks.saved import SavedChecks
 
 if TYPE_CHECKING:
     from climcheck.reviewing.extracting import ChatExtractor
@@ -89,13 +91,16 @@ class Reviewer:
     ) -> Iterator[ReviewedClaim]:
         saved = SavedChecks(self._settings.home)
         firsts: dict[str, Check] = {}
-        with progress("Checking claims", len({_gist(each.claim) for each in found})) as advance:
+        distinct: dict[str, str] = {}
+        for each in found:
+            distinct.setdefault(_gist(each.claim), each.claim)
+        checks = check_each(distinct.values(), checker, saved, claims_at_once(self._settings))
+        with progress("Checking claims", len(distinct)) as advance, closing(checks):
             for number, each in enumerate(found, 1):
                 gist = _gist(each.claim)
                 earlier = firsts.get(gist)
                 if earlier is None:
-                    check = _check(each.claim, checker, saved)
-                    firsts[gist] = check.model_copy(update={"id": str(number)})
+                    firsts[gist] = next(checks).model_copy(update={"id": str(number)})
                     advance(1)
                 yield ReviewedClaim(
                     **(dict(firsts[gist]) | {"id": str(number)}),
@@ -109,16 +114,3 @@ class Reviewer:
 def _gist(claim: str) -> str:
     """Repeats have the same words. A near match may be a negation, or about the other pole."""
     return " ".join(re.findall(r"[-+<>]?\d+(?:[.,]\d+)*|\w+|[%$€£]", tidy(claim).casefold()))
-
-
-def _check(claim: str, checker: Checker, saved: SavedChecks) -> Check:
-    if check := saved.get(checker.fingerprint, claim):
-        return check
-    try:
-        check = checker.check(claim)
-    except ClimcheckError as error:
-        return Check(claim=claim, verdict=None, error=str(error))
-    # A verdict reached without one of the advocates is shown, and tried again next time.
-    if not any(each.error for held in check.rounds for each in held.assessments):
-        saved.put(checker.fingerprint, claim, check)
-    return check

@@ -110,3 +110,9 @@ def test_rank_takes_a_path_or_dicts(tmp_path):
 def test_bad_dicts_are_refused(rows, message):
     with pytest.raises(InputError, match=message):
         rank(rows)
+
+
+def test_other_spellings_do_not_split_a_system_a_rater_or_a_question(read):
+    battles = read("left,right,winner,judge,prompt\nx 1,y,tie,Zoé,7\nx\xa01,y,tie,zoe\u0301,7.0\n")
+    assert battles.systems.names == ["x 1", "y"]
+    assert (len(battles.raters.names), battles.questions.names) == (1, ["7"])

@@ -1,6 +1,7 @@
 """Reads votes in the formats of Chatbot Arena and evalica, from a file or from dicts."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
@@ -57,8 +58,8 @@ def read_votes(source: Path | Iterable[Mapping[str, object]]) -> Battles:
         systems=systems,
         outcomes=_outcomes(table, systems),
         questions=_labels(columns["question"]),
-        raters=_labels(columns["rater"]),
-        kinds=_sides(columns["left_kind"], columns["right_kind"]),
+        raters=_one_spelling(_labels(columns["rater"])),
+        kinds=_one_spelling(_sides(columns["left_kind"], columns["right_kind"])),
         lengths=np.column_stack(
             [_lengths(table, columns[side]) for side in ("left_length", "right_length")]
         ),
@@ -66,7 +67,9 @@ def read_votes(source: Path | Iterable[Mapping[str, object]]) -> Battles:
 
 
 def _labels(column: Column) -> Labels:
-    return Labels.of(column.cells)[column.codes]
+    # A spreadsheet may save the id 7 as 7.0.
+    cells = [cell.removesuffix(".0") if cell[:-2].isdigit() else cell for cell in column.cells]
+    return Labels.of(cells)[column.codes]
 
 
 def _sides(left: Column, right: Column) -> Labels:
@@ -74,24 +77,28 @@ def _sides(left: Column, right: Column) -> Labels:
     return Labels.of([*left.cells, *right.cells])[codes]
 
 
-def _one_spelling(systems: Labels) -> Labels:
-    """Names that differ only in letter case become the commonest of them."""
-    uses = np.bincount(systems.codes.ravel() + 1)[1:]
+def _plain(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def _one_spelling(labels: Labels) -> Labels:
+    """Names that differ only in letter case, spacing or Unicode form become the commonest."""
+    names = labels.names
+    if len(set(map(_plain, names))) == len(names):
+        return labels
     usual: dict[str, str] = {}
-    for place in np.argsort(-uses, kind="stable"):
-        usual.setdefault(systems.names[place].casefold(), systems.names[place])
-    if len(usual) == len(systems.names):
-        return systems
-    spelt = [usual[name.casefold()] for name in systems.names]
-    name, kept = next(pair for pair in zip(systems.names, spelt, strict=True) if pair[0] != pair[1])
-    log.warning(f"Names that differ only in letter case are one system: {name!r} is {kept!r}.")
-    return Labels.of([*spelt, None])[systems.codes]
+    for place in np.argsort(-np.bincount(labels.codes.ravel() + 1)[1:], kind="stable"):
+        usual.setdefault(_plain(names[place]), names[place])
+    spelt = [usual[_plain(name)] for name in names]
+    name, kept = next(pair for pair in zip(names, spelt, strict=True) if pair[0] != pair[1])
+    log.warning(f"Names that differ only in case or spacing count as one: {name!r} is {kept!r}.")
+    return Labels.of([*spelt, None])[labels.codes]
 
 
 def _outcomes(table: Columns, systems: Labels) -> Counts:
     winner = table.found["winner"]
-    places = {name.casefold(): place for place, name in enumerate(systems.names)}
-    named = np.array([places.get(cell.casefold(), -1) for cell in winner.cells])[winner.codes]
+    places = {_plain(name): place for place, name in enumerate(systems.names)}
+    named = np.array([places.get(_plain(cell), -1) for cell in winner.cells])[winner.codes]
     by_name = np.select([side == named for side in systems.codes.T], [1, -1], _UNKNOWN)
     by_word = np.array([_meaning(cell, places) for cell in winner.cells])[winner.codes]
     # Systems may be called "Model A" or "left". If all winners are in their rows, they are names.
@@ -111,7 +118,7 @@ def _outcomes(table: Columns, systems: Labels) -> Counts:
 def _meaning(cell: str, systems: Mapping[str, int]) -> int:
     if not cell:
         return UNSCORED
-    word = _SPACING.sub("", cell.casefold())
+    word = _SPACING.sub("", _plain(cell))
     if word in ("a", "b") and ("a" in systems or "b" in systems):
         return _UNKNOWN
     return _WORDS.get(word, _UNKNOWN)

@@ -10,7 +10,7 @@ from climcheck.chat.prompts import load_prompts
 from climcheck.debate.chatting.advocates import GENERAL, RERANKED, CorpusAdvocate, GeneralAdvocate
 from climcheck.debate.chatting.mediators import ChatMediator, NoMediator
 from climcheck.debate.chatting.voice import Voice
-from climcheck.debate.loop import debate
+from climcheck.debate.loop import Listener, debate
 from climcheck.language.plain import plain_words
 from climcheck.library.corpus import Corpus
 from climcheck.library.library import Library
@@ -47,7 +47,7 @@ class ChatEngine:
         rules = [file.read_text("utf-8") for file in sorted(_FOLDER.glob("*.py"))]
         return digest(repr((self._chat.edition, self._prompts, rules)))
 
-    def check(self, claim: str) -> Check:
+    def check(self, claim: str, listener: Listener | None = None) -> Check:
         advocates = self._advocates(claim)
         voices = [advocate.voice for advocate in advocates]
         mediator: ChatMediator | NoMediator = NoMediator()
@@ -56,7 +56,7 @@ class ChatEngine:
             mediator = ChatMediator(voices[-1], self._library.encoders, self._neutral)
         # Unlike an executor, this pool does not make Ctrl-C wait for a slow server.
         with ThreadPool(len(advocates)) as pool:
-            check = debate(claim, advocates, mediator, pool.map)
+            check = debate(claim, advocates, mediator, pool.map, listener)
         failures = ((a.advocate, a.error) for held in check.rounds for a in held.assessments)
         for advocate, error in dict.fromkeys(failures):
             if error:

@@ -8,7 +8,7 @@ from climcheck.debate.embedded.advocate import EmbeddedAdvocate
 from climcheck.debate.embedded.case import Case
 from climcheck.debate.embedded.combiner import WEIGHTS_FILE, Combiner, shipped_combiner
 from climcheck.debate.embedded.mediator import EmbeddedMediator
-from climcheck.debate.loop import debate
+from climcheck.debate.loop import Listener, debate
 from climcheck.language.plain import tidy
 from climcheck.language.voice import is_english, is_question
 from climcheck.library.corpus import Corpus
@@ -39,12 +39,12 @@ class EmbeddedEngine:
         files = [WEIGHTS_FILE, *sorted(Path(__file__).parent.glob("*.py"))]
         return digest("".join(file.read_text("utf-8") for file in files))
 
-    def check(self, claim: str) -> Check:
+    def check(self, claim: str, listener: Listener | None = None) -> Check:
         if reason := _why_unreadable(tidy(claim)):
             return Check(claim=claim, verdict=Verdict.NOT_ENOUGH_INFORMATION, summary=reason)
         case = Case(claim, self._library, self._combiner, self._threshold)
         advocates = [EmbeddedAdvocate(corpus, case) for corpus in self._corpora]
-        return debate(claim, advocates, EmbeddedMediator(case, self._neutral))
+        return debate(claim, advocates, EmbeddedMediator(case, self._neutral), listener=listener)
 
 
 def _why_unreadable(claim: str) -> str | None:

@@ -92,7 +92,8 @@ def _reject(dossier: Dossier, weighed: Sequence[Weighed], best: Weighed) -> tupl
     conclusion = next((part.text for part in parts.values() if part.is_conclusion), None)
     if conclusion and premises and refuted.isdisjoint(premises):
         return Verdict.FLAWED_REASONING, (
-            f"Whether or not its premise holds, the sources go against its conclusion: “{conclusion}”"
+            f"Whether or not its premise holds, the sources go against its conclusion: "
+            f"“{conclusion}”"
         )
     if isinstance(best.item, Match):
         known = best.item.misconception

@@ -1,0 +1,1 @@
+"""The judges, chat and embedded, and the majority of their judgements."""

@@ -1,0 +1,1 @@
+"""Studies, in which people write answers, compare them, curate rubrics and check the judge."""

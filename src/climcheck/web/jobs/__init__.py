@@ -1,0 +1,1 @@
+"""Long work, which is queued in the database and so outlives the server."""

@@ -1,0 +1,82 @@
+"""Answering a question."""
+
+from pathlib import Path
+
+from fastapi import Request, Response
+from fastapi.concurrency import run_in_threadpool
+
+from climcheck.answering.answerer import Answerer
+from climcheck.answering.questions import valid_question
+from climcheck.answering.records import Answer
+from climcheck.errors import InputError
+from climcheck.settings import Settings
+from climcheck.web.jobs.records import Job
+from climcheck.web.jobs.work import JobKind, Lane, Work
+from climcheck.web.rendering import page
+from climcheck.web.routes.fields import Body, Corpora, Text, Typed
+from climcheck.web.routes.jobs import follow, recent
+from climcheck.web.site import CurrentSite
+from climcheck.web.visitors import CurrentVisitor, api_router, pages_router
+
+api = api_router("Ask")
+pages = pages_router()
+
+EXAMPLES = (
+    "Why is the sea rising?",
+    "How does warming change heavy rain?",
+    "What would it take to limit warming to 1.5°C?",
+)
+
+
+class AskRequest(Body):
+    question: Text
+    corpora: Corpora = ()
+
+
+def _answerer(settings: Settings, corpora: tuple[str, ...]) -> Answerer:
+    return Answerer(settings, corpora, figure_address=lambda figure: f"figure:{figure.id}")
+
+
+def _run(task: AskRequest, work: Work) -> Answer:
+    with work.progress("Reading the library", None):
+        return work.workshop.keep(_answerer, task.corpora).ask(task.question)
+
+
+def _show(request: Request, job: Job) -> Response:
+    return page(request, "answered.html", job=job, answer=Answer.model_validate(job.result))
+
+
+def _as_markdown(job: Job, folder: Path) -> str:
+    return f"{Answer.model_validate(job.result).answer}\n"
+
+
+KIND = JobKind("ask", "/ask", Lane.QUICK, AskRequest, _run, _show, {"md": _as_markdown})
+
+
+@api.post("/jobs/ask", status_code=202)
+def start_ask(body: AskRequest, site: CurrentSite, visitor: CurrentVisitor) -> Job:
+    """Its result is an Answer."""
+    return site.jobs.submit(KIND, body, valid_question(body.question), visitor.name)
+
+
+@api.post("/ask")
+async def ask(body: AskRequest, site: CurrentSite, visitor: CurrentVisitor) -> Answer:
+    """Wait for an answer. An image at figure:ID is served at /api/v1/figures/ID."""
+    job = await run_in_threadpool(start_ask, body, site, visitor)
+    return Answer.model_validate(await site.jobs.outcome(job))
+
+
+@pages.get("/ask")
+def ask_start(request: Request, site: CurrentSite, visitor: CurrentVisitor) -> Response:
+    jobs = recent(site, visitor, KIND)
+    return page(request, "ask_form.html", question="", examples=EXAMPLES, jobs=jobs)
+
+
+@pages.post("/ask")
+def ask_form(
+    request: Request, site: CurrentSite, visitor: CurrentVisitor, question: Typed = ""
+) -> Response:
+    try:
+        return follow(start_ask(AskRequest(question=question), site, visitor))
+    except InputError as error:
+        return page(request, "ask_form.html", error, question=question, examples=EXAMPLES, jobs=[])

@@ -1,0 +1,103 @@
+"""Auditing an answer."""
+
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import Form, Request, Response, UploadFile
+from fastapi.concurrency import run_in_threadpool
+from pydantic import Field
+
+from climcheck.auditing.parsing.inputs import text_lines
+from climcheck.auditing.records import Audit
+from climcheck.errors import InputError
+from climcheck.reports.audit import audit_page, audit_view
+from climcheck.web.jobs.records import Job
+from climcheck.web.jobs.work import JobKind, Lane, Work
+from climcheck.web.rendering import page
+from climcheck.web.routes.fields import Body, Picked, Text, Ticked, Typed
+from climcheck.web.routes.jobs import follow, recent
+from climcheck.web.site import CurrentSite
+from climcheck.web.uploads import chosen, file_name
+from climcheck.web.visitors import CurrentVisitor, api_router, pages_router
+
+api = api_router("Audit")
+pages = pages_router()
+
+
+class AuditRequest(Body):
+    text: Text = Field(description="Markdown, HTML or plain text.")
+    offline: bool = Field(False, description="Ask nobody, and use only the library.")
+    registries: bool = Field(True, description="If false, only the cited sites are asked.")
+    check: bool = Field(False, description="Give a verdict on each uncited factual sentence.")
+
+
+def _run(task: AuditRequest, work: Work) -> Audit:
+    auditor = work.workshop.auditor(task.offline, task.registries, task.check)
+    if task.text:
+        return auditor.audit_text(task.text, work.progress)
+    return auditor.audit_file(work.upload, work.progress)
+
+
+def _show(request: Request, job: Job) -> Response:
+    return page(request, "audited.html", job=job, **audit_view(Audit.model_validate(job.result)))
+
+
+def _as_page(job: Job, folder: Path) -> str:
+    return audit_page(Audit.model_validate(job.result))
+
+
+KIND = JobKind("audit", "/audit", Lane.DOCUMENT, AuditRequest, _run, _show, {"html": _as_page})
+
+
+@api.post("/jobs/audit", status_code=202)
+def start_audit(body: AuditRequest, site: CurrentSite, visitor: CurrentVisitor) -> Job:
+    """Its result is an Audit."""
+    return site.jobs.submit(KIND, body, text_lines(body.text)[0].text[:120], visitor.name)
+
+
+@api.post("/jobs/audit/file", status_code=202)
+def start_audit_of_file(
+    file: UploadFile,
+    site: CurrentSite,
+    visitor: CurrentVisitor,
+    offline: Ticked = False,
+    check: Ticked = False,
+    registries: Annotated[bool, Form()] = True,
+) -> Job:
+    """Markdown, HTML, text, DOCX or PDF."""
+    task = AuditRequest(text="", offline=offline, registries=registries, check=check)
+    return site.jobs.submit(KIND, task, file_name(file), visitor.name, [file])
+
+
+@api.post("/audit")
+async def audit(body: AuditRequest, site: CurrentSite, visitor: CurrentVisitor) -> Audit:
+    """Wait for an audit."""
+    job = await run_in_threadpool(start_audit, body, site, visitor)
+    return Audit.model_validate(await site.jobs.outcome(job))
+
+
+@pages.get("/audit")
+def audit_start(request: Request, site: CurrentSite, visitor: CurrentVisitor) -> Response:
+    sent = AuditRequest(text="")
+    return page(request, "audit_form.html", sent=sent, jobs=recent(site, visitor, KIND))
+
+
+@pages.post("/audit")
+def audit_form(
+    request: Request,
+    site: CurrentSite,
+    visitor: CurrentVisitor,
+    text: Typed = "",
+    file: Picked = None,
+    offline: Ticked = False,
+    check: Ticked = False,
+) -> Response:
+    files, sent = chosen([file]), AuditRequest(text=text, offline=offline, check=check)
+    try:
+        if bool(text.strip()) == bool(files):
+            raise InputError("Either paste the answer, or choose its file.")
+        if files:
+            return follow(start_audit_of_file(files[0], site, visitor, offline, check))
+        return follow(start_audit(sent, site, visitor))
+    except InputError as error:
+        return page(request, "audit_form.html", error=error, sent=sent, jobs=[])

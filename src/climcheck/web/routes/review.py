@@ -1,0 +1,114 @@
+"""Reviewing an article or transcript."""
+
+from pathlib import Path
+from typing import Self
+
+from fastapi import Request, Response, UploadFile
+from fastapi.concurrency import run_in_threadpool
+from pydantic import model_validator
+
+from climcheck.errors import InputError
+from climcheck.reports.review import review_page, review_view
+from climcheck.reviewing import reading
+from climcheck.reviewing.records import Review
+from climcheck.reviewing.reviewer import Reviewer
+from climcheck.web.jobs.records import Job
+from climcheck.web.jobs.work import JobKind, Lane, Work
+from climcheck.web.rendering import page
+from climcheck.web.routes.fields import Body, Corpora, Picked, Text, TickedCorpora, Typed
+from climcheck.web.routes.jobs import follow, recent
+from climcheck.web.site import CurrentSite
+from climcheck.web.uploads import chosen, file_name
+from climcheck.web.visitors import CurrentVisitor, api_router, pages_router
+
+api = api_router("Review")
+pages = pages_router()
+
+
+class ReviewTask(Body):
+    text: Text = ""
+    url: Text = ""
+    corpora: Corpora = ()
+
+
+class ReviewRequest(ReviewTask):
+    """Either the text itself, or a public web address."""
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if bool(self.text.strip()) == bool(self.url.strip()):
+            raise ValueError("Give either text or url")
+        return self
+
+
+def _run(task: ReviewTask, work: Work) -> Review:
+    with work.progress("Reading the text", None):
+        if task.url.strip():
+            article = reading.from_url(task.url.strip())
+        elif task.text.strip():
+            article = reading.from_text(task.text)
+        else:
+            article = reading.from_file(work.upload)
+    return Reviewer(work.workshop.settings, task.corpora).review(article, work.progress)
+
+
+def _show(request: Request, job: Job) -> Response:
+    return page(
+        request, "reviewed.html", job=job, view=review_view(Review.model_validate(job.result))
+    )
+
+
+def _as_page(job: Job, folder: Path) -> str:
+    return review_page(Review.model_validate(job.result))
+
+
+KIND = JobKind("review", "/review", Lane.DOCUMENT, ReviewTask, _run, _show, {"html": _as_page})
+
+
+@api.post("/jobs/review", status_code=202)
+def start_review(body: ReviewRequest, site: CurrentSite, visitor: CurrentVisitor) -> Job:
+    """Its result is a Review."""
+    if body.text.strip():
+        reading.from_text(body.text)
+    return site.jobs.submit(KIND, body, body.url.strip() or body.text.strip()[:120], visitor.name)
+
+
+@api.post("/jobs/review/file", status_code=202)
+def start_review_of_file(
+    file: UploadFile, site: CurrentSite, visitor: CurrentVisitor, corpora: TickedCorpora = None
+) -> Job:
+    """HTML, PDF, DOCX, Markdown, text, SRT or VTT."""
+    task = ReviewTask(corpora=tuple(corpora or ()))
+    return site.jobs.submit(KIND, task, file_name(file), visitor.name, [file])
+
+
+@api.post("/review")
+async def review(body: ReviewRequest, site: CurrentSite, visitor: CurrentVisitor) -> Review:
+    """Wait for a review. An article takes a minute or so."""
+    job = await run_in_threadpool(start_review, body, site, visitor)
+    return Review.model_validate(await site.jobs.outcome(job))
+
+
+@pages.get("/review")
+def review_start(request: Request, site: CurrentSite, visitor: CurrentVisitor) -> Response:
+    return page(request, "review_form.html", text="", url="", jobs=recent(site, visitor, KIND))
+
+
+@pages.post("/review")
+def review_form(
+    request: Request,
+    site: CurrentSite,
+    visitor: CurrentVisitor,
+    text: Typed = "",
+    url: Typed = "",
+    file: Picked = None,
+) -> Response:
+    files = chosen([file])
+    try:
+        if sum(map(bool, (text.strip(), url.strip(), files))) != 1:
+            raise InputError("Give one of the three: a text, a file or a web address.")
+        if files:
+            return follow(start_review_of_file(files[0], site, visitor))
+        return follow(start_review(ReviewRequest(text=text, url=url), site, visitor))
+    except InputError as error:
+        return page(request, "review_form.html", error=error, text=text, url=url, jobs=[])

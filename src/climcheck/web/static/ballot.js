@@ -1,0 +1,26 @@
+import { call, whenSent } from "./api.js";
+
+const KEYS = { a: "left", t: "tie", b: "right" };
+const form = document.querySelector("#ballot");
+
+if (form) {
+  const rows = [...form.querySelectorAll("[role=radiogroup]")];
+  const { api, study, id } = form.dataset;
+
+  document.addEventListener("keydown", (event) => {
+    const side = KEYS[event.key.toLowerCase()];
+    if (!side || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("textarea")) return;
+    const row = event.target.closest("[role=radiogroup]") ?? rows.find((each) => !each.querySelector(":checked"));
+    if (!row) return;
+    row.querySelector(`[value=${side}]`).checked = true;
+    const next = rows[rows.indexOf(row) + 1];
+    (next ? next.querySelector(":checked") ?? next.querySelector("input") : form.querySelector("button")).focus();
+  });
+
+  whenSent(form, async () => {
+    const { overall, comment, ...dimensions } = Object.fromEntries(new FormData(form));
+    await call("PUT", `${api}/${id}`, { winner: overall, dimensions, comment });
+    const next = await call("POST", api);
+    location.assign(next ? `${study}/ballots/${next.id}` : study);
+  });
+}

@@ -1,0 +1,233 @@
+"""Studies themselves, their members and their questions."""
+
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import Request, Response, UploadFile
+from pydantic import Field
+
+from climcheck.bench import records as bench
+from climcheck.bench.questions import read_questions, starter
+from climcheck.editor import organising
+from climcheck.editor.exchange import export_study, import_study
+from climcheck.editor.overview import NextTask, Progress, Summary, next_tasks, progress, summary
+from climcheck.editor.records import (
+    AIDS,
+    AnswersWanted,
+    Draft,
+    Group,
+    Id,
+    Member,
+    RatersWanted,
+    Study,
+    StudyQuestion,
+)
+from climcheck.formats.tables import text_lines
+from climcheck.library.passages import digest
+from climcheck.records import Record
+from climcheck.reports.ranking import agreement_table, kinds_table
+from climcheck.web.accounts import folded
+from climcheck.web.limits import MAX_STUDIES_EACH
+from climcheck.web.refusals import TooMany
+from climcheck.web.rendering import download, page
+from climcheck.web.routes.fields import Body, Text
+from climcheck.web.site import CurrentSite, Site
+from climcheck.web.studies.access import AboutQuestion, Access, InStudy, study_page
+from climcheck.web.uploads import read_upload
+from climcheck.web.visitors import CurrentUser, CurrentVisitor, api_router, pages_router
+
+api = api_router("Studies")
+pages = pages_router()
+
+QUESTIONS_SHOWN = 50
+
+
+class NewStudy(Body):
+    name: bench.Name
+    answers: AnswersWanted = 3
+    raters: RatersWanted = 2
+
+
+class Invitation(Body):
+    user: Text
+    group: Group
+    pseudonym: Annotated[Id | None, Field(description="Who they were, in an imported study.")] = (
+        None
+    )
+
+
+class NewQuestions(Body):
+    questions: tuple[bench.Text, ...] = ()
+    starter: bool = Field(False, description="Add the 36 model-written starter questions.")
+
+
+class Labels(AboutQuestion):
+    """What is left out stays as it is."""
+
+    selected: bool | None = None
+    topics: tuple[bench.Topic, ...] | None = None
+    difficulties: tuple[bench.Difficulty, ...] | None = None
+    working_groups: tuple[bench.WorkingGroup, ...] | None = None
+
+
+class AddedQuestions(Record):
+    added: int
+
+
+@api.get("/studies")
+def list_studies(site: CurrentSite, user: CurrentUser) -> list[Summary]:
+    """Those that you own or were invited to. Studies need an account, on loopback too."""
+    return [
+        get_study(Access(site, each, user.name)) for each in site.workshop.studies.ids_of(user.name)
+    ]
+
+
+@api.post("/studies", status_code=201)
+def create_study(body: NewStudy, site: CurrentSite, user: CurrentUser) -> Summary:
+    _check_room(site, user.name)
+    study_id = organising.create(site.workshop.studies, user.name, Study(**dict(body)))
+    return get_study(Access(site, study_id, user.name))
+
+
+@api.post("/studies/import", status_code=201)
+def import_whole_study(file: UploadFile, site: CurrentSite, user: CurrentUser) -> Summary:
+    """Make a new study from an exported one."""
+    _check_room(site, user.name)
+
+    def read(path: Path) -> str:
+        return import_study(site.workshop.studies, user.name, text_lines(path))
+
+    return get_study(Access(site, read_upload(file, read), user.name))
+
+
+@api.get("/studies/{study_id}")
+def get_study(access: InStudy) -> Summary:
+    with access.reading() as desk:
+        return summary(desk)
+
+
+@api.delete("/studies/{study_id}", status_code=204)
+def delete_study(access: InStudy) -> None:
+    access.site.workshop.studies.delete(access.study_id, access.user)
+
+
+@api.post("/studies/{study_id}/close", status_code=204)
+def close_study(access: InStudy) -> None:
+    """For good: nothing can change after it, and every member sees the results."""
+    with access.writing() as desk:
+        organising.close(desk)
+
+
+@api.get("/studies/{study_id}/export", response_class=Response)
+def export_whole_study(access: InStudy) -> Response:
+    """JSON Lines, with pseudonyms."""
+    with access.reading() as desk:
+        return download(export_study(desk), desk.study.name, "jsonl", "application/jsonl")
+
+
+@api.get("/studies/{study_id}/tasks")
+def list_tasks(access: InStudy) -> list[NextTask]:
+    """What you could do now, with your next task first."""
+    with access.reading() as desk:
+        return next_tasks(desk)
+
+
+@api.get("/studies/{study_id}/progress")
+def get_progress(access: InStudy) -> Progress:
+    with access.reading() as desk:
+        return progress(desk)
+
+
+@api.post("/studies/{study_id}/members")
+def invite_member(body: Invitation, access: InStudy) -> Member:
+    """Invite an account, or change its group."""
+    with access.writing() as desk:
+        desk.need_owner()  # Before anyone can learn which accounts exist.
+        name = access.site.accounts.get(body.user).name
+        return organising.invite(desk, name, body.group, body.pseudonym)
+
+
+@api.delete("/studies/{study_id}/members/{user}", status_code=204)
+def remove_member(user: str, access: InStudy) -> None:
+    with access.writing() as desk:
+        organising.dismiss(desk, folded(user))
+
+
+@api.get("/studies/{study_id}/questions")
+def list_questions(access: InStudy) -> list[StudyQuestion]:
+    with access.reading() as desk:
+        return desk.all(StudyQuestion)
+
+
+@api.post("/studies/{study_id}/questions")
+def add_questions(body: NewQuestions, access: InStudy) -> AddedQuestions:
+    typed = [bench.Question(id=digest(text)[:8], question=text) for text in body.questions]
+    return _added(access, typed + starter()[0] * body.starter)
+
+
+@api.post("/studies/{study_id}/questions/file")
+def import_questions(file: UploadFile, access: InStudy) -> AddedQuestions:
+    """A table with a column named question, such as CLINB-questions.csv."""
+    with access.reading() as desk:
+        desk.need_scientist()
+    return _added(access, read_upload(file, read_questions))
+
+
+@api.patch("/studies/{study_id}/questions")
+def label_question(body: Labels, access: InStudy) -> StudyQuestion:
+    """Select a question for writing, or label it."""
+    with access.writing() as desk:
+        return organising.label(desk, **dict(body))
+
+
+@pages.get("/studies")
+def studies_page(request: Request, site: CurrentSite, visitor: CurrentVisitor) -> Response:
+    studies = list_studies(site, visitor.user) if visitor.user else None
+    return page(request, "studies/all.html", studies=studies)
+
+
+@pages.get("/studies/{study_id}")
+def tasks_page(request: Request, access: InStudy) -> Response:
+    with access.reading() as desk:
+        asked = {each.id: each.question for each in desk.all(StudyQuestion)}
+        own = [each for each in desk.all(Draft) if desk.me and each.member == desk.me.id]
+        return study_page(
+            request, desk, "tasks.html", tasks=next_tasks(desk), drafts=own, asked=asked
+        )
+
+
+@pages.get("/studies/{study_id}/progress")
+def progress_page(request: Request, access: InStudy) -> Response:
+    with access.reading() as desk:
+        found = progress(desk)
+        tables = [kinds_table(found.kinds), agreement_table({"Among raters": found.agreement})]
+        return study_page(request, desk, "progress.html", progress=found, aids=AIDS, tables=tables)
+
+
+@pages.get("/studies/{study_id}/questions")
+def questions_page(request: Request, access: InStudy, start: int = 0) -> Response:
+    with access.reading() as desk:
+        questions, start = desk.all(StudyQuestion), max(start, 0)
+        return study_page(
+            request,
+            desk,
+            "questions.html",
+            questions=questions[start : start + QUESTIONS_SHOWN],
+            starts=range(0, len(questions), QUESTIONS_SHOWN),
+            start=start,
+            labels={
+                "topics": ("Topic", bench.TOPICS),
+                "difficulties": ("Difficulty", bench.DIFFICULTIES),
+                "working_groups": ("IPCC working group", bench.WORKING_GROUPS),
+            },
+        )
+
+
+def _added(access: Access, questions: list[bench.Question]) -> AddedQuestions:
+    with access.writing() as desk:
+        return AddedQuestions(added=organising.add_questions(desk, questions))
+
+
+def _check_room(site: Site, user: str) -> None:
+    if len(site.workshop.studies.ids_of(user)) >= MAX_STUDIES_EACH:
+        raise TooMany(f"You are in {MAX_STUDIES_EACH} studies already. Delete one first.")

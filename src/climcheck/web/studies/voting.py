@@ -1,0 +1,77 @@
+"""Comparing two answers."""
+
+from typing import Annotated, Literal
+
+from fastapi import Query, Request, Response
+from pydantic import Field
+
+from climcheck.bench.pictures import Pictures
+from climcheck.bench.plan import AuditOptions
+from climcheck.bench.ranking.records import Winner
+from climcheck.bench.records import DIMENSIONS, Dimension
+from climcheck.editor import voting
+from climcheck.editor.records import StudyQuestion
+from climcheck.editor.voting import Pairing
+from climcheck.settings import Settings
+from climcheck.web.refusals import NotFound
+from climcheck.web.routes.fields import Body, Text
+from climcheck.web.studies.access import AboutQuestion, InStudy, study_page
+from climcheck.web.visitors import api_router, pages_router
+
+api = api_router("Studies: voting")
+pages = pages_router()
+
+BALLOT = "/studies/{study_id}/ballots/{ballot_id}"
+Aspect = Literal["knowledge", "presentation", "citations", "images"]
+
+
+class Verdicts(Body):
+    winner: Winner
+    dimensions: dict[Aspect, Winner] = Field(default_factory=dict)
+    comment: Annotated[Text, Field(max_length=10_000)] = ""
+
+
+@api.post("/studies/{study_id}/ballots")
+def take_ballot(access: InStudy) -> Pairing | None:
+    """The pair that you hold, or else your next one. Null if none waits for you."""
+    with access.writing() as desk:
+        return voting.take(desk)
+
+
+@api.get(BALLOT)
+def get_ballot(ballot_id: str, access: InStudy) -> Pairing:
+    with access.reading() as desk:
+        return voting.shown(desk, ballot_id)
+
+
+@api.put(BALLOT, status_code=204)
+def cast_vote(ballot_id: str, body: Verdicts, access: InStudy) -> None:
+    dimensions: dict[Dimension, Winner] = dict(body.dimensions.items())
+    with access.writing() as desk:
+        voting.vote(desk, ballot_id, body.winner, dimensions, body.comment)
+
+
+@api.post("/studies/{study_id}/questions/end-voting")
+def end_voting(body: AboutQuestion, access: InStudy) -> StudyQuestion:
+    """A Scientist may do this once the votes link all of the question's answers."""
+    with access.writing() as desk:
+        return voting.end_voting(desk, body.question_id)
+
+
+@pages.get(BALLOT)
+def ballot_page(request: Request, ballot_id: str, access: InStudy) -> Response:
+    with access.reading() as desk:
+        pair = voting.shown(desk, ballot_id)
+        return study_page(request, desk, "ballot.html", pair=pair, dimensions=DIMENSIONS)
+
+
+@pages.get("/studies/{study_id}/picture")
+def web_picture(url: Annotated[str, Query(pattern="^https?://")], access: InStudy) -> Response:
+    """An answer's image from a public site, drawn afresh, so that a rater's browser asks nobody."""
+    if (picture := access.site.workshop.keep(_pictures).picture(url)) is None:
+        raise NotFound("No image could be fetched from that address.")
+    return Response(picture.data, media_type=picture.media_type)
+
+
+def _pictures(settings: Settings) -> Pictures:
+    return Pictures(settings.home, AuditOptions())

@@ -1,0 +1,287 @@
+"""Writing an answer, with the assistant and the searches."""
+
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import Path, Request, Response
+from pydantic import Field, NonNegativeInt
+
+from climcheck.answering.markdown import figure_blocks
+from climcheck.auditing.records import Audit
+from climcheck.bench.plan import reader_for
+from climcheck.editor import citing, gathering, writing
+from climcheck.editor.assistant import Assistant, Doubt
+from climcheck.editor.records import Assistance, Draft, Revision, Search, StudyQuestion
+from climcheck.editor.sources import Source, Sources
+from climcheck.errors import InputError
+from climcheck.library.library import Library
+from climcheck.net.services import load_services
+from climcheck.records import Record
+from climcheck.reports.audit import audit_view
+from climcheck.settings import Settings
+from climcheck.web.jobs.records import Job
+from climcheck.web.jobs.work import JobKind, Lane, Work
+from climcheck.web.refusals import NotFound, TooMany
+from climcheck.web.routes.fields import Body, Text
+from climcheck.web.studies.access import (
+    AboutQuestion,
+    Access,
+    Finished,
+    InStudy,
+    QuestionTask,
+    StudyTask,
+    show_finished,
+    study_page,
+)
+from climcheck.web.visitors import api_router, pages_router
+
+api = api_router("Studies: writing")
+pages = pages_router()
+
+DRAFT = "/studies/{study_id}/drafts/{draft_id}"
+Words = Annotated[Text, Field(max_length=2000)]
+
+
+class OnRevision(Body):
+    base: int = Field(description="The revision that you last saw. If it is outdated: 409.")
+
+
+class Edit(OnRevision):
+    outline: Text | None = None
+    text: Text | None = None
+
+
+class Insertion(OnRevision):
+    """Places in the text count code points."""
+
+    at: NonNegativeInt
+    reference: Words | None = None
+    figure: Words | None = None
+
+
+class AidRequest(OnRevision):
+    """`start`, `end` and `request` say what to revise, and how."""
+
+    aid: Assistance
+    start: NonNegativeInt = 0
+    end: NonNegativeInt = 0
+    request: Words = ""
+
+
+class SearchRequest(Body):
+    where: Search
+    query: Words
+
+
+class AidTask(AidRequest, StudyTask):
+    draft_id: str
+
+
+class Advice(Finished):
+    """The outline, the draft and a revised section come as a new `revision`."""
+
+    revision: Revision | None = None
+    doubts: tuple[Doubt, ...] | None = None
+    audit: Audit | None = None
+
+
+class RevisionInfo(Record):
+    number: int
+    words: int
+    aid: str | None
+    saved_at: str
+
+
+def _assist(task: AidTask, work: Work) -> Advice:
+    studies, assistant = work.workshop.studies, work.workshop.keep(Assistant)
+    with studies.reading(task.study_id, task.user) as desk:
+        last = writing.newest(desk, task.draft_id, task.base)
+        asked = desk.need(
+            StudyQuestion, writing.own_draft(desk, task.draft_id).question_id
+        ).question
+    page = DRAFT.format(study_id=task.study_id, draft_id=task.draft_id)
+    outline = text = None
+    with work.progress("The assistant is working", None):
+        if task.aid == "outline":
+            outline = assistant.outline(asked)
+        elif task.aid == "draft":
+            text = assistant.draft(asked, last.outline)
+        elif task.aid == "revise":
+            text = assistant.revise(asked, last.text, task.start, task.end, task.request.strip())
+        else:
+            audit = work.workshop.auditor().audit_text(last.text, work.progress)
+            if task.aid == "audit":
+                return Advice(page=page, audit=audit)
+            return Advice(page=page, doubts=tuple(assistant.doubts(asked, last.text, audit)))
+    work.stop_if_asked()
+    with studies.writing(task.study_id, task.user) as desk:
+        saved = writing.save(desk, task.draft_id, task.base, outline, text, task.aid)
+    return Advice(page=page, revision=saved)
+
+
+def _gather(task: QuestionTask, work: Work) -> Finished:
+    shop = work.workshop
+    with work.progress("Adding the model's answers", None):
+        gathering.gather(
+            shop.studies,
+            task.study_id,
+            task.user,
+            task.question_id,
+            shop.keep(Assistant),
+            shop.settings,
+        )
+    return Finished(page=f"/studies/{task.study_id}")
+
+
+ASSISTANCE = JobKind("assistance", "/studies", Lane.QUICK, AidTask, _assist, show_finished)
+GATHERING = JobKind("gathering", "/studies", Lane.DOCUMENT, QuestionTask, _gather, show_finished)
+
+
+@api.post("/studies/{study_id}/drafts")
+def start_draft(body: AboutQuestion, access: InStudy) -> Draft:
+    """Take one of a question's places, or get the draft that you have."""
+    with access.writing() as desk:
+        return writing.start(desk, body.question_id)
+
+
+@api.get(DRAFT)
+def get_draft(draft_id: str, access: InStudy) -> Revision:
+    """The newest revision of your own draft."""
+    with access.reading() as desk:
+        return writing.newest(desk, draft_id)
+
+
+@api.put(DRAFT)
+def save_draft(draft_id: str, body: Edit, access: InStudy) -> Revision:
+    with access.writing() as desk:
+        return writing.save(desk, draft_id, body.base, body.outline, body.text)
+
+
+@api.delete(DRAFT)
+def give_draft_back(draft_id: str, access: InStudy) -> Draft:
+    """Free your place for someone else. Your revisions are kept."""
+    with access.writing() as desk:
+        return writing.give_back(desk, draft_id)
+
+
+@api.get(f"{DRAFT}/revisions")
+def list_revisions(draft_id: str, access: InStudy) -> list[RevisionInfo]:
+    """Newest first."""
+    with access.reading() as desk:
+        revisions = desk.all(Revision, writing.own_draft(desk, draft_id).id)
+    return [
+        RevisionInfo(
+            number=each.number,
+            words=len(each.text.split()),
+            aid=each.aid,
+            saved_at=each.saved_at.isoformat(),
+        )
+        for each in reversed(revisions)
+    ]
+
+
+@api.get(f"{DRAFT}/revisions/{{number}}")
+def get_revision(draft_id: str, number: Annotated[int, Path(ge=1)], access: InStudy) -> Revision:
+    with access.reading() as desk:
+        return desk.need(Revision, writing.own_draft(desk, draft_id).id, number)
+
+
+@api.post(f"{DRAFT}/assist", status_code=202)
+def ask_assistant(draft_id: str, body: AidRequest, access: InStudy) -> Job:
+    """Its result is an Advice."""
+    with access.writing() as desk:
+        writing.newest(desk, draft_id, body.base)
+        writing.count_use(desk, draft_id, body.aid)
+    task = AidTask(**dict(body), study_id=access.study_id, user=access.user, draft_id=draft_id)
+    return access.site.jobs.submit(ASSISTANCE, task, f"Help with a draft: {body.aid}", access.user)
+
+
+@api.post(f"{DRAFT}/search")
+def search_sources(draft_id: str, body: SearchRequest, access: InStudy) -> list[Source]:
+    """`lookup` takes a DOI or a public web address."""
+    with access.writing() as desk:
+        writing.count_use(desk, draft_id, body.where)
+    return access.site.workshop.keep(_sources).find(body.where, body.query)
+
+
+@api.post(f"{DRAFT}/insert")
+def insert_source(draft_id: str, body: Insertion, access: InStudy) -> Revision:
+    """Cite the `reference` of a search result, or show its `figure`."""
+    reference = (body.reference or "").strip()
+    if bool(reference) == bool(body.figure):
+        raise InputError("Give either a reference or a figure.")
+    block = "" if reference else _figure_block(access, body.figure)
+    with access.writing() as desk:
+        text = writing.newest(desk, draft_id, body.base).text
+        writing.count_use(desk, draft_id, "reference" if reference else "figure")
+        if reference:
+            text = citing.cite_at(text, body.at, reference)
+            return writing.save(desk, draft_id, body.base, text=text, aid="reference")
+        text = citing.add_block(text, body.at, block)
+        return writing.save(desk, draft_id, body.base, text=text, aid="figure")
+
+
+@api.post(f"{DRAFT}/submit")
+def submit_draft(draft_id: str, body: OnRevision, access: InStudy) -> Draft:
+    """The question's last answer opens the vote, once the model's answers have been added."""
+    with access.writing() as desk:
+        draft = writing.submit(desk, draft_id, body.base)
+        is_last = writing.has_its_answers(desk, draft.question_id)
+    if is_last:
+        with suppress(TooMany):  # It then shows among the Scientists' tasks.
+            open_voting(AboutQuestion(question_id=draft.question_id), access)
+    return draft
+
+
+@api.post("/studies/{study_id}/questions/open-voting", status_code=202)
+def open_voting(body: AboutQuestion, access: InStudy) -> Job:
+    """A Scientist may do this before the question has all of its answers."""
+    with access.writing() as desk:
+        gathering.ready_answers(desk, body.question_id)
+    task = QuestionTask(study_id=access.study_id, user=access.user, question_id=body.question_id)
+    return access.site.jobs.submit(GATHERING, task, "Opening a question’s vote", access.user)
+
+
+@pages.get(DRAFT)
+def draft_page(request: Request, draft_id: str, access: InStudy) -> Response:
+    workshop = access.site.workshop
+    with access.reading() as desk:
+        draft = writing.own_draft(desk, draft_id)
+        return study_page(
+            request,
+            desk,
+            "draft.html",
+            draft=draft,
+            revision=writing.newest(desk, draft_id),
+            question=desk.need(StudyQuestion, draft.question_id),
+            has_model=bool(reader_for("writer", workshop.settings).chat_model),
+            has_web=bool(load_services().searxng_url),
+        )
+
+
+@pages.get(f"{DRAFT}/preview")
+def preview_fragment(request: Request, draft_id: str, access: InStudy) -> Response:
+    with access.reading() as desk:
+        return study_page(request, desk, "preview.html", text=writing.newest(desk, draft_id).text)
+
+
+@pages.get("/studies/{study_id}/advice/{job_id}")
+def advice_fragment(request: Request, job_id: str, access: InStudy) -> Response:
+    job = access.site.jobs.get(job_id, {access.user})
+    if job.kind != ASSISTANCE.name or job.state != "done":
+        raise NotFound("The assistant gave no such advice.")
+    advice = Advice.model_validate(job.result)
+    with access.reading() as desk:
+        values = audit_view(advice.audit) if advice.audit else {}
+        return study_page(request, desk, "advice.html", advice=advice, **values)
+
+
+def _sources(settings: Settings) -> Sources:
+    return Sources(Library(settings), load_services())
+
+
+def _figure_block(access: Access, figure_id: str | None) -> str:
+    for figure in access.site.workshop.library.figures():
+        if figure.id == figure_id:
+            return "\n\n".join(figure_blocks(figure, f"figure:{figure.id}"))
+    raise NotFound("The library has no such figure.")

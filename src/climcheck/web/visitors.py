@@ -1,0 +1,142 @@
+"""Who is asking. A route of `pages_router` or `api_router` is never reached without this."""
+
+import hmac
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.routing import APIRoute
+from fastapi.security import HTTPBearer
+
+from climcheck.web.accounts import SESSION_LIFE, User
+from climcheck.web.failures import PROBLEMS
+from climcheck.web.guard import SAFE_METHODS
+from climcheck.web.refusals import Forbidden, NotSignedIn
+from climcheck.web.site import Site, site_of
+
+SIGN_IN = "Sign in, or send an API token as: Authorization: Bearer TOKEN"
+_bearer = HTTPBearer(auto_error=False, description="Needed wherever the server asks for a login.")
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """With no login needed, whoever sits at the machine is `trusted`, signed in or not."""
+
+    user: User | None
+    trusted: bool
+    session: str | None = None
+
+    @property
+    def name(self) -> str | None:
+        return self.user.name if self.user else None
+
+    @property
+    def admitted(self) -> bool:
+        return self.trusted or self.user is not None
+
+    @property
+    def admin(self) -> bool:
+        return self.trusted or bool(self.user and self.user.admin)
+
+    @property
+    def owners(self) -> set[str | None]:
+        """Whose jobs this visitor may see."""
+        return {self.name, None} if self.trusted else {self.name}
+
+    @property
+    def csrf_token(self) -> str:
+        return (
+            hmac.new(self.session.encode(), b"csrf", "sha256").hexdigest() if self.session else ""
+        )
+
+
+def cookie_name(site: Site) -> str:
+    # A browser lets no other host, and no plain HTTP page, set a cookie with this prefix.
+    return f"{'__Host-' if site.exposure.secure_cookies else ''}climcheck_session"
+
+
+def set_session(reply: Response, site: Site, secret: str | None) -> Response:
+    """Give the browser its session, or with None take it away."""
+    reply.set_cookie(
+        cookie_name(site),
+        secret or "",
+        max_age=int(SESSION_LIFE.total_seconds()) if secret else 0,
+        secure=site.exposure.secure_cookies,
+        httponly=True,
+        samesite="lax",
+    )
+    return reply
+
+
+async def identify(request: Request) -> Visitor:
+    site = site_of(request)
+    user = session = None
+    if token := await _bearer(request):
+        user = await run_in_threadpool(site.accounts.user_of_token, token.credentials)
+        if user is None:
+            raise NotSignedIn("This API token is unknown, or has been revoked.")
+    elif cookie := request.cookies.get(cookie_name(site)):
+        user = await run_in_threadpool(site.accounts.user_of_session, cookie)
+        session = cookie if user else None
+    request.state.visitor = visitor = Visitor(user, not site.exposure.needs_login, session)
+    return visitor
+
+
+class _AdmittingRoute(APIRoute):
+    """Turns strangers away before their body is read, which a dependency would do only after."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def admit(request: Request) -> Response:
+            if not (await identify(request)).admitted:
+                raise NotSignedIn(SIGN_IN)
+            return await handle(request)
+
+        return admit
+
+
+async def _visitor(request: Request) -> Visitor:
+    visitor: Visitor = request.state.visitor
+    if visitor.session and request.method not in SAFE_METHODS:
+        sent = request.headers.get("x-csrf-token") or str((await request.form()).get("csrf_token"))
+        if not hmac.compare_digest(sent.encode(errors="replace"), visitor.csrf_token.encode()):
+            raise Forbidden("This form has expired. Go back, reload the page and try again.")
+    return visitor
+
+
+CurrentVisitor = Annotated[Visitor, Depends(_visitor)]
+
+
+async def _user(visitor: CurrentVisitor) -> User:
+    if visitor.user is None:
+        raise NotSignedIn(SIGN_IN)
+    return visitor.user
+
+
+async def _admin(visitor: CurrentVisitor) -> Visitor:
+    if not visitor.admin:
+        raise Forbidden("Only an admin can do that.")
+    return visitor
+
+
+CurrentUser = Annotated[User, Depends(_user)]  # Needs an account, on loopback too.
+CurrentAdmin = Annotated[Visitor, Depends(_admin)]
+
+
+def pages_router() -> APIRouter:
+    return APIRouter(
+        route_class=_AdmittingRoute, dependencies=[Depends(_visitor)], include_in_schema=False
+    )
+
+
+def api_router(tag: str) -> APIRouter:
+    return APIRouter(
+        prefix="/api/v1",
+        tags=[tag],
+        route_class=_AdmittingRoute,
+        dependencies=[Depends(_visitor), Depends(_bearer)],
+        responses=PROBLEMS,
+    )

@@ -1,0 +1,127 @@
+import json
+from pathlib import Path
+from urllib.request import url2pathname
+
+import pytest
+from picture_maker import SEA_CAPTION, write_figures
+from samples import CORAL, GLACIERS, SEAS, climcheck
+
+from climcheck._api.answering import ask as public_ask
+from climcheck.answering.answerer import Answerer
+from climcheck.answering.markdown import NO_ANSWER
+from climcheck.answering.questions import query_for
+from climcheck.answering.records import Answer
+from climcheck.errors import InputError
+from climcheck.settings import load_settings
+
+HOW_MUCH = "How much has global sea level risen?"
+CITED = {"title": "Ocean Report", "year": 2021, "section": "2.3", "url": "https://example.org/o"}
+
+
+def test_an_answer_leads_with_the_point_and_lists_its_source(add_corpus, ask):
+    sure = f"{SEAS[:-1]} (high confidence)."
+    add_corpus("reports", GLACIERS, f"{sure} {{2.3, Box 4}}", CORAL, **CITED)
+    answer = ask(HOW_MUCH, "reports")
+    assert answer.answered
+    assert answer.answer == (
+        f"“{sure}” [1]\n\n## References\n\n1. *Ocean Report* (2021), 2.3. "
+        "Source's terms: high confidence. <https://example.org/o>"
+    )
+    assert [(each.text, each.references) for each in answer.statements] == [(sure, (1,))]
+    assert [each.source_id for each in answer.evidence] == ["r2"]
+
+
+def test_a_finding_is_not_said_twice(add_corpus, ask):
+    restated = "Between 1900 and 2018, the global sea level went up by 0.20 m."
+    faster = "Global sea level has risen faster in recent decades, at 3.7 mm a year."
+    add_corpus("reports", SEAS, restated, faster)
+    texts = {each.text for each in ask(HOW_MUCH, "reports").evidence}
+    assert faster in texts and len(texts & {SEAS, restated}) == 1
+
+
+def test_the_primer_answers_alone_and_is_never_quoted():
+    answer = public_ask("Is the sun causing global warming?")
+    assert answer.answered and "sun" in answer.evidence[0].text
+    assert "“" not in answer.answer
+    assert answer.answer.count("Model-written summary of") == len(answer.evidence)
+
+
+@pytest.mark.parametrize(
+    "question", ["Who won the 2018 World Cup?", "What is the best heat pump?", "?"]
+)
+def test_what_the_sources_do_not_cover_is_not_answered(ask, question):
+    answer = ask(question)
+    assert not answer.answered and answer.answer.startswith(NO_ANSWER)
+
+
+def test_older_sources_do_not_answer_for_a_later_year(add_corpus, ask):
+    add_corpus("reports", SEAS, **CITED)
+    answer = ask("How much did global sea level rise in 2024?", "reports")
+    assert not answer.answered and "older than 2024" in answer.answer
+
+
+def test_a_contrarian_corpus_is_used_only_if_named_and_is_then_marked(add_corpus, ask):
+    add_corpus("blog", "Global sea level has risen by nothing at all.", standing="contrarian")
+    assert {each.corpus for each in ask(HOW_MUCH).evidence} == {"primer"}
+    named = ask(HOW_MUCH, "blog").answer
+    assert named.startswith("A contrarian source says: “") and "Contrarian source." in named
+
+
+def test_a_source_that_asks_the_same_question_is_quoted_without_its_yes(add_corpus, ask):
+    reply = (
+        "Thawing soils will release carbon for centuries, though too little for runaway warming."
+    )
+    heading = "FAQ 5.2 | Can thawing permafrost add much to global warming?"
+    add_corpus(
+        "reports", f"Yes, somewhat. {reply}", "Soils are sampled by drilling.", heading=heading
+    )
+    answer = ask("Could thawing permafrost make global warming much worse?", "reports")
+    assert answer.answered and answer.evidence[0].text == reply
+
+
+def test_an_abbreviation_in_a_quotation_is_explained(add_corpus, ask):
+    add_corpus("reports", "GMSL has risen by 0.20 m since the year 1900.")
+    assert "GMSL, global mean sea level" in ask(HOW_MUCH, "reports").answer
+
+
+def test_a_figure_is_shown_only_where_it_fits(add_corpus, library, ask, tmp_path):
+    add_corpus("reports", SEAS, CORAL)
+    folder = write_figures(tmp_path / "figures", credit="Tide Office")
+    library.add("reports", [folder])
+    answer = ask(HOW_MUCH, "reports")
+    assert answer.figure.caption == SEA_CAPTION
+    assert "*Figure 1. Global sea level rise since 1900. Credit: Tide Office.*" in answer.answer
+    address = answer.answer.partition("](file://")[2].partition(")")[0]
+    assert Path(url2pathname(address)).read_bytes() == (folder / "sea.png").read_bytes()
+
+    corals = ask("What will happen to coral reefs?", "reports")
+    assert corals.answered and corals.figure is None and "![" not in corals.answer
+
+    served = Answerer(load_settings(), ["reports"], figure_address=lambda each: f"/f/{each.id}")
+    assert f"](/f/{answer.figure.id})" in served.ask(HOW_MUCH).answer
+
+
+def test_courtesy_is_not_searched_for():
+    assert query_for("Hi, can you tell me why seas rise, please?") == "why seas rise?"
+
+
+@pytest.mark.parametrize(
+    ("question", "options", "message"),
+    [
+        (" \u200b", {}, "empty"),
+        ("Why? " * 500, {}, "limit is 2,000"),
+        ("Why?", {"corpora": "nowhere"}, "no corpus named"),
+        ("Why?", {"base_url": "http://127.0.0.1:1/v1"}, "needs a chat model"),
+    ],
+)
+def test_bad_input_is_refused(question, options, message):
+    with pytest.raises(InputError, match=message):
+        public_ask(question, **options)
+
+
+def test_the_command_prints_markdown_or_the_record(add_corpus):
+    add_corpus("reports", SEAS, **CITED)
+    done = climcheck("ask", HOW_MUCH, "--corpus", "reports", "--json")
+    answer = Answer.model_validate_json(done.stdout)
+    assert answer.answered and json.loads(done.stdout)["schema_version"] == 1
+    assert climcheck("ask", HOW_MUCH, "--corpus", "reports").stdout == f"{answer.answer}\n"

@@ -1,0 +1,50 @@
+import socket
+from contextlib import ExitStack, closing
+
+import pytest
+from auditing.world import World
+from net.loopback import site, waits  # noqa: F401
+
+from climcheck.auditing.auditor import Auditor
+from climcheck.settings import load_settings
+
+
+@pytest.fixture(autouse=True)
+def no_outside_host(monkeypatch):
+    """Recorded replies name real hosts. Here, as on a machine with no network, none is known."""
+    real = socket.getaddrinfo
+
+    def resolve(host, *rest, **named):
+        if host != "127.0.0.1":
+            raise socket.gaierror(socket.EAI_NONAME, "not known")
+        return real(host, *rest, **named)
+
+    monkeypatch.setattr(socket, "getaddrinfo", resolve)
+
+
+@pytest.fixture
+def world(site, waits):  # noqa: F811
+    return World(site)
+
+
+@pytest.fixture
+def audit(world):
+    """Audit a text, with a new auditor each time."""
+    with ExitStack() as auditors:
+
+        def run(text, **options):
+            auditor = Auditor(load_settings(), **{"allow_private": True} | options)
+            return auditors.enter_context(closing(auditor)).audit_text(text)
+
+        yield run
+
+
+@pytest.fixture
+def reference(audit):
+    """The finding on one entry of a list."""
+
+    def run(entry, **options):
+        (found,) = audit(f"References\n\n1. {entry}", **options).references
+        return found
+
+    return run
