@@ -21,5 +21,5 @@ def command(*arguments):
 
 def climcheck(*arguments, **options):
     done = subprocess.run(command(*arguments), capture_output=True, encoding="utf-8", **options)
-    assert "Traceback" not in done.stderr
+    assert "Traceback" not in done.stderr, done.stderr
     return done

@@ -30,11 +30,8 @@ class Client(httpx2.Client):
     def api(self, method, path, body=None, status=None, **options):
         reply = self.request(method, f"/api/v1{path}", json=body, **options)
         assert reply.status_code == status if status else reply.is_success, reply.text
-        return (
-            reply.json()
-            if "application/json;" in f"{reply.headers.get('content-type')};"
-            else reply.text
-        )
+        is_json = reply.content and reply.headers["content-type"] == "application/json"
+        return reply.json() if is_json else reply.text
 
     def ended(self, job):
         self.api("GET", f"/jobs/{job['id']}/events")

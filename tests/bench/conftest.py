@@ -1,17 +1,21 @@
 import json
+import sys
+from types import SimpleNamespace
 
 import pytest
 from chat_server import chat_server  # noqa: F401
 from llama import llama_url  # noqa: F401
 from net.loopback import site, waits  # noqa: F401
-from samples import climcheck
+
+from climcheck.cli import main
+from climcheck.progress import log
 
 
 class Bench:
-    """Runs `climcheck bench` in a folder that has two questions."""
+    """Runs `climcheck bench` in this process, in a folder that has two questions."""
 
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, capsys):
+        self.folder, self._capsys = folder, capsys
         (folder / "questions.csv").write_text(
             "question_id,question,level,wg,topic\n"
             """q1,Why is the sea rising?,['High Confidence'],"['I', 'II']",['Detection']\n"""
@@ -19,9 +23,14 @@ class Bench:
         )
 
     def __call__(self, *arguments, status=0):
-        done = climcheck("bench", *arguments, cwd=self.folder)
-        assert done.returncode == status, done.stderr
-        return done
+        with pytest.MonkeyPatch.context() as patch, pytest.raises(SystemExit) as ended:
+            patch.chdir(self.folder)
+            patch.setattr(sys, "argv", ["climcheck", "bench", *map(str, arguments)])
+            patch.setattr(log, "handlers", [])
+            main()
+        stdout, stderr = self._capsys.readouterr()
+        assert ended.value.code == status, stderr
+        return SimpleNamespace(stdout=stdout, stderr=stderr)
 
     def json(self, *arguments, status=0):
         return json.loads(self(*arguments, "--json", status=status).stdout)
@@ -34,5 +43,5 @@ class Bench:
 
 
 @pytest.fixture
-def bench(tmp_path):
-    return Bench(tmp_path)
+def bench(tmp_path, capsys):
+    return Bench(tmp_path, capsys)

@@ -9,7 +9,8 @@ from net.loopback import as_json
 
 from climcheck.editor import citing
 
-TEXT = "## Causes\n\nWater expands. [1]\n\nIce melts.\n\n## Effects\n\nFloods.\n\n## References\n\n1. A book.\n"
+TEXT = "## Causes\n\nWater expands. [1]\n\nIce melts.\n\n## Effects\n\nFloods."
+TEXT += "\n\n## References\n\n1. A book.\n"
 
 
 def test_a_reference_is_listed_once_and_marked_at_the_cursor():
@@ -50,7 +51,7 @@ def test_a_chat_model_assists_and_code_writes_its_references(serve, site, chat_s
             ]
             return {"doubts": doubts}
         if "You answer" in request.system:
-            return "The answer of scripted, all alone."
+            return "The answer of scripted-1, all alone."
         words = (
             "Shorter."
             if "You revise" in request.system
@@ -63,7 +64,7 @@ def test_a_chat_model_assists_and_code_writes_its_references(serve, site, chat_s
         return {"paragraphs": [{"sentences": sentences}]}
 
     chat_server.script = reply
-    monkeypatch.setenv("CLIMCHECK_MODEL", "scripted")
+    monkeypatch.setenv("CLIMCHECK_MODEL", "scripted-1")
     monkeypatch.setenv("CLIMCHECK_BASE_URL", chat_server.url)
     study = Study(serve(), answers=1)
     draft = study.start("expert")

@@ -2,6 +2,7 @@ import json
 
 import pytest
 import schemathesis
+from auditing.world import World
 from hypothesis import HealthCheck, Phase, given, settings
 from samples import GLACIERS, SEAS, climcheck
 from schemathesis.checks import not_a_server_error
@@ -90,6 +91,7 @@ def test_jobs_outlive_a_killed_server(process):
 
 
 def test_schemathesis_finds_no_server_error(serve, site, slow_advocate):
+    World(site)
     slow_advocate.set()
     url, token = serve(public=True), add_user("admin", admin=True)
     client = Client(url, token)

@@ -49,6 +49,7 @@ def evaluate(
     """Measure verdicts against labelled claims."""
     from climcheck.evaluation.evaluating import evaluate_checker, evaluate_predictions
     from climcheck.evaluation.labelled import read_labelled
+    from climcheck.reports.evaluation import evaluation_page
 
     table = read_labelled(labelled, label, predicted)
     check_outputs(outputs, labelled)
@@ -62,8 +63,7 @@ def evaluate(
     }
     if table.predicted_column is None:
         from climcheck.debate.checker import Checker
-        from climcheck.reports.evaluation import evaluation_page
-    from climcheck.settings import load_settings
+        from climcheck.settings import load_settings
 
         settings = load_settings(**options)
         checker = Checker(settings, corpora or (), neutral=neutral, progress=console.progress)

@@ -8,8 +8,6 @@ from climcheck.evaluation.records import Result
 from climcheck.progress import Progress, log
 from climcheck.storage.checks.saved import SavedChecks
 
-__all__ = ["ClaimChecker", "check_all"]
-
 
 def check_all(
     rows: Sequence[Result], checker: ClaimChecker, home: Path, progress: Progress

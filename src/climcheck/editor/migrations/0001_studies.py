@@ -8,7 +8,8 @@ down_revision = None
 
 
 def _study() -> sa.Column[str]:
-    return sa.Column("study", sa.ForeignKey("studies.id", ondelete="CASCADE"), nullable=False)
+    owner = sa.ForeignKey("studies.id", ondelete="CASCADE")
+    return sa.Column("study", sa.Text, owner, nullable=False)
 
 
 def upgrade() -> None:
