@@ -16,8 +16,8 @@ STEPS = 150
 SHARPNESS = 4.0  # Training takes a soft maximum, so that runners-up get a gradient too.
 PULL = 2.0  # Towards the starting weights.
 DIRECTIONS = 300  # Of the hidden state, that the heads may use.
-HEAD_PULL = 100.0
-EVIDENCE_WEIGHT = 1.0  # Of a labelled sentence, beside a labelled claim.
+HEAD_PULL = 40.0
+EVIDENCE_WEIGHT = 2.0  # Of a labelled sentence, beside a labelled claim.
 SUBJECT_C = 10.0
 
 # Where fitting starts: believe the entailment model, as far as the sentence is on the subject.
@@ -33,7 +33,7 @@ START = {
 }
 # Rules that are too rarely at stake for the data to teach them.
 FIXED = {
-    "supports": {"figure_conflicts": -5, "other_place": -5, "other_period": -3},
+    "supports": {"figure_conflicts": -12, "other_place": -5, "other_period": -3},
     "refutes": {"other_place": -4},
 }
 SIDES = {"support": ("supports", "denies"), "refutation": ("refutes", "asserts")}

@@ -66,7 +66,8 @@ def parse_claim(claim: str) -> ParsedClaim:
     subject = None
     for sentence in sentences:
         for clause, is_conclusion in _clauses(sentence):
-            text = bare_statement(_with_subject(_OPENS_WITH_LINK.sub("", clause), subject))
+            clause = _OPENS_WITH_LINK.sub("", clause).removeprefix("it follows that ")
+            text = bare_statement(_with_subject(clause, subject))
             subject = _subject(text) or subject
             # What others are said to claim, or what is only asked, is not the author's claim.
             asserted = not (_HEARSAY.search(text) or text.endswith("?"))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from climcheck.debate.embedded.combiner import Chances, Weighed
 from climcheck.debate.embedded.readings import WHOLE, Dossier, Match, Reading
@@ -11,10 +11,12 @@ from climcheck.library.primer.catalogue import PRIMER
 from climcheck.records import Evidence, Stance
 from climcheck.verdicts import Verdict
 
-LEAST_STRENGTH = 0.7  # A verdict needs one passage this strong, whatever the odds say.
+LEAST_STRENGTH = 0.5  # A verdict needs one passage this strong, whatever the odds say.
+LEAST_OF_OTHERS = 1.0  # Most weaker passages are beside the point, so only the best is shown.
 SHOWN = 4
 SHOWN_SHARE = 0.55  # Of the strongest passage's strength.
 NEAREST_SHOWN = 2
+LONGEST_ASIDE = 6  # words, as in "Let that sink in"
 
 _EXPLAINS = re.compile(
     r"\b(?:caus\w+|because|due to|dr(?:ive|ove)\w*|explain\w*|responsible|blame|reason|effects?|"
@@ -40,6 +42,9 @@ def judge(
     deciding = _deciding(weighed, credible)
     if confidence < threshold or not deciding:
         return _undecided(weighed)
+    if credible and (leap := _unbacked_conclusion(dossier, weighed)):
+        reason = f"The sources bear out its premise, but no passage backs its conclusion: “{leap}”"
+        return replace(_undecided(weighed), reason=reason)
     verdict, reason = (_confirm if credible else _reject)(dossier, weighed, deciding[0])
     stance: Stance = "supports" if credible else "refutes"
     evidence = tuple(_evidence(each.item, stance) for each in deciding)
@@ -61,17 +66,40 @@ def _deciding(weighed: Sequence[Weighed], credible: bool) -> tuple[Weighed, ...]
     ]
     distinct: dict[str, Weighed] = {}
     for each in wanted:
-        distinct.setdefault(_evidence(each.item, "context").text, each)
+        if not distinct or strength(each) >= LEAST_OF_OTHERS:
+            distinct.setdefault(_evidence(each.item, "context").text, each)
     return tuple(sorted(list(distinct.values())[:SHOWN], key=strength, reverse=True))
+
+
+def _borne_out(weighed: Sequence[Weighed]) -> set[int | None]:
+    return {_target(each) for each in weighed if each.support >= LEAST_STRENGTH}
+
+
+def _unbacked_conclusion(dossier: Dossier, weighed: Sequence[Weighed]) -> str | None:
+    """A true premise lends its conclusion nothing: that is how cherry-picking works."""
+    drawn = {n: part.text for n, part in enumerate(dossier.claim.parts, 1) if part.is_conclusion}
+    is_backed = _is_entailed(weighed) or not _borne_out(weighed).isdisjoint(drawn)
+    return None if is_backed else next(iter(drawn.values()), None)
+
+
+def _is_entailed(weighed: Sequence[Weighed]) -> bool:
+    """Whether one passage says it all. Most that support a compound claim say only half."""
+    return any(
+        _target(each) == WHOLE and each.support >= LEAST_STRENGTH and each.item.entailment.entails > 0
+        for each in weighed
+    )
 
 
 def _confirm(dossier: Dossier, weighed: Sequence[Weighed], best: Weighed) -> tuple[Verdict, str]:
     explains = _EXPLAINS.search(dossier.claim.whole)
     mostly = Verdict.MOSTLY_CORRECT if explains else Verdict.MOSTLY_ACCURATE
-    borne_out = {_target(each) for each in weighed if each.support >= LEAST_STRENGTH}
-    parts = range(1, len(dossier.targets))
-    unconfirmed = [dossier.targets[part] for part in parts if part not in borne_out]
-    if unconfirmed and WHOLE not in borne_out:
+    borne_out = _borne_out(weighed)
+    unconfirmed = [
+        part.text
+        for number, part in enumerate(dossier.claim.parts, 1)
+        if number not in borne_out and len(part.text.split()) > LONGEST_ASIDE
+    ]
+    if unconfirmed and not _is_entailed(weighed):
         listed = " ".join(f"“{part}”" for part in unconfirmed)
         return Verdict.CORRECT_BUT, (
             f"The sources back the main point, but no passage was found for this: {listed}"
