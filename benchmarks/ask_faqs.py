@@ -18,15 +18,15 @@ def read_lines(path):
 
 
 def outcomes(answer, faq, paragraph_of):
-    """Only an answered question counts, and a primer finding counts as the paragraph it cites."""
+    """A primer finding counts as the paragraph it cites."""
     cited = [paragraph_of.get(each.source_id, each.source_id) for each in answer.evidence]
-    cited = cited if answer.answered else []
     chapter = faq["passage_ids"][0].rpartition("/")[0]
     in_chapter = [each.rpartition("/")[0] == chapter for each in cited]
     return {
         "answered": answer.answered,
         "cites the FAQ or its chapter": any(in_chapter),
-        "leads with the FAQ or its chapter": any(in_chapter[:1]),
+        "does both": answer.answered and any(in_chapter),
+        "answers, and leads with it": answer.answered and any(in_chapter[:1]),
         "cites the FAQ itself": any(each in faq["passage_ids"] for each in cited),
     }
 

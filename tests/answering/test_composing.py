@@ -79,6 +79,15 @@ def test_a_source_that_asks_the_same_question_is_quoted_without_its_yes(add_corp
     assert answer.answered and answer.evidence[0].text == reply
 
 
+def test_the_sources_own_nearest_question_is_pointed_to(add_corpus, ask):
+    add_corpus("reports", SEAS)
+    reply = "Coasts differ from one another, because land rises in some places and sinks in others."
+    add_corpus("faqs", reply, heading="FAQ 1 | How much has sea level risen around the world?")
+    answer = ask(HOW_MUCH, "reports", "faqs")
+    assert [each.text for each in answer.evidence] == [SEAS, reply]
+    assert "**A related question: How much has sea level risen around the world?**" in answer.answer
+
+
 def test_an_abbreviation_in_a_quotation_is_explained(add_corpus, ask):
     add_corpus("reports", "GMSL has risen by 0.20 m since the year 1900.")
     assert "GMSL, global mean sea level" in ask(HOW_MUCH, "reports").answer

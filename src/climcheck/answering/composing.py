@@ -25,18 +25,35 @@ SAME_SUBJECT = 0.55
 SAME_POINT = 0.78
 SAME_POINT_FROM_ONE_SOURCE = 0.62
 SHARED_WORDS = 0.6
+RELATED = 0.58  # Between a question and a source's own.
 
 
 def compose(excerpts: Sequence[Excerpt], encoders: Encoders) -> Draft:
     """The best excerpt leads. What has been seen and what is expected are then kept apart."""
     usable = [each for each in excerpts if each.stands_alone and each.score >= NEAR][:CANDIDATES]
-    if not usable:
-        return Draft(answered=False)
-    lead, *details = chosen = _choose(usable, encoders)
-    if lead.score < ANSWERS:
-        return _draft(chosen[:NEAREST_SHOWN], answered=False)
-    details.sort(key=lambda each: _looks_ahead(each) != _looks_ahead(lead))
-    return _draft([lead, *details], answered=True)
+    chosen = _choose(usable, encoders) if usable else []
+    answered = bool(chosen) and chosen[0].score >= ANSWERS
+    if answered:
+        lead, *details = chosen
+        chosen = [lead, *sorted(details, key=lambda each: _looks_ahead(each) != _looks_ahead(lead))]
+    else:
+        chosen = chosen[:NEAREST_SHOWN]
+    related = _related(excerpts, chosen)
+    shown = [*chosen, related[1]] if related else chosen
+    lines = tuple(Line(each.evidence.text, (each.evidence,)) for each in shown)
+    return Draft(answered, lines, related=related[0] if related else None)
+
+
+def _related(excerpts: Sequence[Excerpt], chosen: Sequence[Excerpt]) -> tuple[str, Excerpt] | None:
+    """The nearest question that a source answers at length, and its best sentence, if unquoted."""
+    replies = [(each.reply, each) for each in excerpts if each.reply]
+    if not replies:
+        return None
+    reply, best = max(replies, key=lambda pair: (pair[0].section_similarity, pair[1].score))
+    is_quoted = any(
+        each.passage.heading == best.passage.heading or each.plain == best.plain for each in chosen
+    )
+    return None if is_quoted or reply.section_similarity < RELATED else (reply.heading, best)
 
 
 def _choose(excerpts: Sequence[Excerpt], encoders: Encoders) -> list[Excerpt]:
@@ -84,7 +101,3 @@ def _figures(text: str) -> set[str]:
 
 def _looks_ahead(excerpt: Excerpt) -> bool:
     return tense(excerpt.plain) is Tense.PROJECTION
-
-
-def _draft(excerpts: Sequence[Excerpt], *, answered: bool) -> Draft:
-    return Draft(answered, tuple(Line(each.evidence.text, (each.evidence,)) for each in excerpts))

@@ -37,6 +37,7 @@ class Excerpt:
     passage: Passage
     score: float
     stands_alone: bool = True
+    reply: Reply | None = None  # If it stands under a question of the source's own.
 
     @cached_property
     def plain(self) -> str:
@@ -96,7 +97,9 @@ def _from_reply(query: str, reply: Reply) -> Excerpt:
         + usefulness(query, reply.quote, passage)
         - scope_cost(query, f"{reply.heading} {reply.quote}", passage)
     )
-    return Excerpt(_quoting(passage.evidence(reply.corpus, 0), reply.quote), passage, score)
+    return Excerpt(
+        _quoting(passage.evidence(reply.corpus, 0), reply.quote), passage, score, reply=reply
+    )
 
 
 def _quoting(evidence: Evidence, quote: str) -> Evidence:

@@ -21,13 +21,17 @@ PROMINENCE_BONUS = {
 PLAIN_WORDS_BONUS = 0.7  # The primer's findings are written to be read alone.
 RIGHT_KIND_BONUS = 2.0
 OTHER_SCOPE_COST = 3.0
-OTHER_TENSE_COST = 2.0
+OTHER_TENSE_COST = 3.5
 CLUTTER_COST = 0.5  # for each citation or unexplained abbreviation
 WORD_COST = 0.04  # for each word past an easy length
 EASY_WORDS = 30
 
 _CLUTTER = re.compile(r"\d{4}[a-z]?[;)]|\b(?!CO2|IPCC|USA?\b)[A-Z]{3,}|\{|Section|Figure")
-_OF_TODAY = re.compile(r"(?:(?:why|how)(?: \w+)? )?(?:ha(?:s|ve)\b|(?:is|are) .*\wing\b)", re.I)
+_OF_TODAY = re.compile(
+    r"(?:(?:why|how)(?: \w+)? )?(?:ha(?:s|ve)\b|(?:is|are) .*\wing\b)"
+    r"|.*\b(?:today|nowadays|currently|so far|ha(?:s|ve) \w+(?:ed|en|wn))\b",
+    re.IGNORECASE,
+)
 # A kind of question, and the wording of a sentence that gives that kind of answer.
 _KINDS = [
     (re.compile(asks, re.IGNORECASE), re.compile(gives))

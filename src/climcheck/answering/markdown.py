@@ -59,9 +59,14 @@ def _composed(draft: Draft, contrarian: Collection[str]) -> list[str]:
         f"{excerpt(each, each.corpus in contrarian)} [{number}]"
         for number, each in enumerate(draft.evidence, 1)
     ]
-    if not draft.answered:
-        return [f"{NO_ANSWER} These passages come nearest:", _list(lines)]
-    return [lines[0], _list(lines[1:])] if lines[1:] else lines
+    related = (
+        [f"**A related question: {escaped(draft.related)}**", lines.pop()] if draft.related else []
+    )
+    if draft.answered:
+        blocks = [lines[0], _list(lines[1:])]
+    else:
+        blocks = [NO_ANSWER + " These passages come nearest:" * bool(lines), _list(lines)]
+    return [*filter(None, blocks), *related]
 
 
 def excerpt(evidence: Evidence, contrarian: bool = False) -> str:

@@ -13,8 +13,8 @@ _COURTESY = re.compile(
     re.IGNORECASE,
 )
 _WARMING = r"(?:climate change|global warming|the climate (?:crisis|emergency))"
-# Reports never speak of fighting climate change, or of what "I" can do.
-_REMEDIES = [
+# Reports never speak of fighting climate change, of what "I" can do, or of the average person.
+_REWORDINGS = [
     (re.compile(asks, re.IGNORECASE), terms)
     for asks, terms in {
         r"\b(?:can|should) (?:I|one person|individuals|an individual) (?:do|help)\b": (
@@ -23,6 +23,7 @@ _REMEDIES = [
         rf"\b(?:fight|tackl|combat|stop|solv|slow|prevent|fix|do about)\w* {_WARMING}": (
             "cut greenhouse gas emissions"
         ),
+        r"\b(?:(?:average|typical|each) (?:person|citizen)|per head)\b": "per person, per capita",
     }.items()
 ]
 _ASKING = re.compile(
@@ -45,7 +46,7 @@ def valid_question(question: str) -> str:
 
 def query_for(question: str) -> str:
     query = _COURTESY.sub("", plain_words(question))
-    terms = next((terms for asks, terms in _REMEDIES if asks.search(query)), None)
+    terms = next((terms for asks, terms in _REWORDINGS if asks.search(query)), None)
     return f"{query} ({terms})" if terms else query
 
 

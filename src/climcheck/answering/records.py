@@ -41,6 +41,7 @@ class Draft:
     answered: bool
     lines: tuple[Line, ...] = ()
     calls: tuple[Call, ...] = ()
+    related: str | None = None  # A source's own question, which the last line answers.
     reason: str = ""  # Why there is no answer, where that is known.
 
     @property

@@ -36,7 +36,7 @@ def cite_at(text: str, at: int, entry: str) -> str:
     at = _within_body(text, at)
     text, number = with_reference(text, entry)
     space = " " if at and not (text[at - 1].isspace() or text[at - 1] == "]") else ""
-    return f"{text[:at]}{space}[{number}]{text[at:]}"
+    return f"{text[:at]}{space}[{number}]{' ' * text[at : at + 1].isalnum()}{text[at:]}"
 
 
 def add_block(text: str, at: int, block: str) -> str:

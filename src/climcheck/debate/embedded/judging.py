@@ -85,7 +85,9 @@ def _unbacked_conclusion(dossier: Dossier, weighed: Sequence[Weighed]) -> str | 
 def _is_entailed(weighed: Sequence[Weighed]) -> bool:
     """Whether one passage says it all. Most that support a compound claim say only half."""
     return any(
-        _target(each) == WHOLE and each.support >= LEAST_STRENGTH and each.item.entailment.entails > 0
+        _target(each) == WHOLE
+        and each.support >= LEAST_STRENGTH
+        and each.item.entailment.entails > 0
         for each in weighed
     )
 
