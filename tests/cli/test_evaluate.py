@@ -81,9 +81,9 @@ def test_a_blank_prediction_is_a_failed_row(climcheck, tmp_path):
     ("command", "message"),
     [
         ("evaluate absent.csv", "cannot be read"),
-        ("evaluate claims.csv --out run.txt", ".json or .html"),
+        ("evaluate claims.csv --out run.txt", ".html or a .json"),
         ("evaluate claims.csv --out absent/run.json", "a folder that exists"),
-        ("evaluate claims.json --out ./claims.json", "is the labelled table"),
+        ("evaluate claims.json --out ./claims.json", "is the input itself"),
         ("evaluate a.csv --threshold 0", "do not apply"),
         ("compare a.csv b.csv", "not a saved run"),
     ],

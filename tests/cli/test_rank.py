@@ -34,7 +34,7 @@ def rank(tmp_path, monkeypatch, capsys):
 def test_json_holds_the_ratings_and_matches_the_saved_file(rank, tmp_path):
     status, out, err = rank("votes.csv --json --seed 3 --resample battles --out saved.json")
     ranking = json.loads(out)
-    assert (status, err) == (0, "")
+    assert (status, err) == (0, "Saved saved.json.\n")
     assert ranking == json.loads((tmp_path / "saved.json").read_text())
     assert (ranking["schema_version"], ranking["seed"], ranking["resampled"]) == (1, 3, "battles")
     best = ranking["ratings"][0]

@@ -41,8 +41,8 @@ def test_a_failed_check_is_printed_and_fails_the_run():
     ("arguments", "message"),
     [
         (["missing.txt"], "is no file"),
-        (["story.html", "--out", "story.html"], "file under review"),
-        (["story.html", "--out", "story.pdf"], ".html or .json"),
+        (["story.html", "--out", "story.html"], "the input itself"),
+        (["story.html", "--out", "story.pdf"], ".html or a .json"),
         (["story.html", "--out", "nowhere/story.json"], "folder that exists"),
     ],
 )

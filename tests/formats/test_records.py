@@ -46,7 +46,7 @@ def test_bad_records_are_warned_of_by_line(read, warnings):
     ]
 
 
-@pytest.mark.parametrize(("name", "cause"), [("a.csv", "holds no text"), ("a.docx", r"\.pdf")])
+@pytest.mark.parametrize(("name", "cause"), [("a.csv", "holds no text"), ("a.pages", r"\.pdf")])
 def test_a_file_with_nothing_to_read_is_refused(read, name, cause):
     with pytest.raises(InputError, match=cause):
         read(name, "title,text\n")

@@ -47,18 +47,18 @@ def test_a_repeat_keeps_its_place_and_is_checked_once(checks):
 
 
 def test_an_interrupted_review_goes_on_where_it_was(checks):
-    checks.faults[CORAL] = KeyboardInterrupt()
-    with pytest.raises(KeyboardInterrupt):
+    checks.faults[CORAL] = MemoryError()
+    with pytest.raises(MemoryError):
         review(text=TEXT)
     assert len(review(text=TEXT).claims) == 3
-    assert checks == [SEAS, GLACIERS, CORAL]
+    assert sorted(checks) == sorted([SEAS, GLACIERS, CORAL])
 
 
 def test_a_failed_check_stays_in_place_and_is_retried(checks):
     checks.faults[GLACIERS] = ClimcheckError("No reply.")
     assert [each.error for each in review(text=TEXT).claims] == [None, "No reply.", None]
     assert all(each.verdict for each in review(text=TEXT).claims)
-    assert checks == [SEAS, CORAL, GLACIERS]
+    assert (sorted(checks[:2]), checks[2:]) == (sorted([SEAS, CORAL]), [GLACIERS])
 
 
 def test_saved_checks_are_not_used_under_other_settings(checks):

@@ -25,7 +25,7 @@ _OTHERS_VIEW = re.compile(
 _PLAINLY_ENGLISH = re.compile(
     r"\b(?:the|and|are|have|been|that|with|from|than|not|this|warming|climate)\b", re.IGNORECASE
 )
-_SURE = 0.98
+_CLEAR_LEAD = 15  # In log likelihood. A few English words often look a little like another tongue.
 
 
 def is_question(text: str) -> bool:
@@ -47,8 +47,7 @@ def reports_a_view(sentence: str) -> bool:
 def is_english(text: str) -> bool:
     if _PLAINLY_ENGLISH.search(text):  # Saves loading the identifier for nearly every claim.
         return True
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+    import py3langid
 
-    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
-    language, chance = identifier.classify(text.lower())
-    return bool(language == "en" or chance < _SURE)
+    likelihoods = dict(py3langid.rank(text.lower()))
+    return bool(max(likelihoods.values()) - likelihoods["en"] < _CLEAR_LEAD)

@@ -95,7 +95,7 @@ def test_a_deciding_sentence_late_in_a_passage_is_quoted_exactly(add_corpus):
 
 
 def test_a_claim_gets_the_same_record_alone_and_among_others():
-    alone = climcheck.check(ARCTIC)
+    alone = climcheck.check(ARCTIC, history=False)
     checker = Checker(load_settings())
     assert [checker.check(claim) for claim in (CORAL, ARCTIC)][1] == alone
 
@@ -152,3 +152,8 @@ def test_it_works_inside_a_running_event_loop():
         return side(GLACIERS)
 
     assert asyncio.run(cell()) == "credible"
+
+
+def test_a_true_premise_does_not_carry_its_conclusion():
+    check = climcheck.check("Glaciers are shrinking, so the Moon must be getting closer.")
+    assert check.verdict.at_level(4) != "credible"
