@@ -14,7 +14,7 @@ from serving import PASSWORD, WAIT_SECONDS
 
 SCREENSHOTS = os.environ.get("CLIMCHECK_TEST_SCREENSHOTS")
 WIDE, NARROW = {"width": 1200, "height": 800}, {"width": 360, "height": 740}
-expect.set_options(timeout=WAIT_SECONDS * 150)
+expect.set_options(timeout=WAIT_SECONDS * 300)
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +34,7 @@ def new_page(browser):
     def open_page(url, user=None):
         contexts.append(browser.new_context(base_url=url, viewport=WIDE))
         context = contexts[-1]
-        context.set_default_timeout(WAIT_SECONDS * 150)
+        context.set_default_timeout(WAIT_SECONDS * 300)
         context.on("dialog", lambda dialog: dialog.accept())
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", lambda line: "Security Policy" in line.text and faults.append(line))

@@ -120,6 +120,7 @@ def test_four_accounts_take_a_study_to_a_leaderboard(serve, site, new_page, libr
     write_with_every_aid(expert)
     submit(expert)
     make_draft(owner)
+    box(owner).fill("The sea is rising for several reasons, and I have cited none of them here.")
     submit(owner)
     until(lambda: advocate.reload() and advocate.get_by_text("Start comparing").count())
 

@@ -36,6 +36,7 @@ _OPENS_WITH_REASON = re.compile(r"(?:because|since(?! \d| the \w+ \d)|given that
 _OPENS_WITH_CONDITION = re.compile(r"(?:even )?(?:if|unless|when|whether)\b", re.IGNORECASE)
 _OPENS_WITH_LINK = re.compile(r"^(?:and|but|yet|also|although|while),? ", re.IGNORECASE)
 _PRONOUN = re.compile(r"^(it|they)(?:('s|'re|'ve|'ll)|\b)(?! \w+ \w+ that\b)", re.IGNORECASE)
+_NO_SUBJECTS = ("it", "they", "there", "this", "that", "we", "you", "i")
 _LONG_FORMS = {"'s": " is", "'re": " are", "'ve": " have", "'ll": " will", None: ""}
 _HEARSAY = re.compile(
     r"^(?:they|some(?: people)?|people|critics|s[ck]eptics|deniers|alarmists|activists|the media|"
@@ -119,7 +120,7 @@ def _is_clause(text: str) -> bool:
 def _subject(clause: str) -> str | None:
     verb = _VERB.search(clause)
     words = clause[: verb.start()].rpartition(",")[2].split() if verb else []
-    stands_alone = words and words[0].lower() not in ("it", "they", "there", "this", "that", "we")
+    stands_alone = words and words[0].lower() not in _NO_SUBJECTS
     return " ".join(words) if stands_alone and len(words) <= 6 else None
 
 

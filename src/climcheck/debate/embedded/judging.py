@@ -15,6 +15,7 @@ LEAST_STRENGTH = 0.5  # A verdict needs one passage this strong, whatever the od
 LEAST_OF_OTHERS = 1.0  # Most weaker passages are beside the point, so only the best is shown.
 SHOWN = 4
 SHOWN_SHARE = 0.55  # Of the strongest passage's strength.
+SAME_WORDS = 0.7  # Of the shorter passage's.
 NEAREST_SHOWN = 2
 LONGEST_ASIDE = 6  # words, as in "Let that sink in"
 
@@ -64,11 +65,28 @@ def _deciding(weighed: Sequence[Weighed], credible: bool) -> tuple[Weighed, ...]
     wanted = sorted(leaders, key=strength, reverse=True) + [
         each for each in ranked if strength(each) >= SHOWN_SHARE * strength(ranked[0])
     ]
-    distinct: dict[str, Weighed] = {}
-    for each in wanted:
-        if not distinct or strength(each) >= LEAST_OF_OTHERS:
-            distinct.setdefault(_evidence(each.item, "context").text, each)
-    return tuple(sorted(list(distinct.values())[:SHOWN], key=strength, reverse=True))
+    shown = wanted[:1]
+    for each in wanted[1:]:
+        is_new = not any(_repeats(each, earlier) for earlier in shown)
+        if is_new and strength(each) >= LEAST_OF_OTHERS and not _is_of_another_case(each.item):
+            shown.append(each)
+    return tuple(sorted(shown[:SHOWN], key=strength, reverse=True))
+
+
+def _repeats(one: Weighed, other: Weighed) -> bool:
+    """Reports repeat themselves. A finding and its quotation are both worth showing."""
+    first, second = (_evidence(each.item, "context") for each in (one, other))
+    words = [set(re.findall(r"\w{3,}", each.text.lower())) for each in (first, second)]
+    shared = len(words[0] & words[1])
+    return first.kind == second.kind and shared >= SAME_WORDS * min(map(len, words))
+
+
+def _is_of_another_case(item: Reading | Match) -> bool:
+    """About another place, or with a figure that differs because it counts something else."""
+    if isinstance(item, Match):
+        return False
+    other_figure = item.figures.conflicting > 0 and item.corrected.entails < 0
+    return bool(other_figure or item.scope.other_place)
 
 
 def _borne_out(weighed: Sequence[Weighed]) -> set[int | None]:
