@@ -99,6 +99,8 @@ def _delimited_rows(path: Path, wanted: Collection[str]) -> Iterator[Row]:
             yield Row(number, problem="has a quotation mark that is never closed")
         elif any(map(UNDECODED.search, values)):
             yield Row(number, problem=NOT_UTF8)
+        elif len(values) == 1 and values[0].strip() == "```":  # Copied from a chatbot's reply.
+            continue
         # In a list of one column, a comma is part of the text.
         elif row := row_under(names, number, values if names[1:] else [separator.join(values)]):
             yield row
