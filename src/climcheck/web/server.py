@@ -1,5 +1,6 @@
 """Runs the site until it is stopped."""
 
+import gc
 import socket
 from threading import Thread
 
@@ -9,6 +10,7 @@ from filelock import FileLock, Timeout
 from climcheck.chat.client import Chat
 from climcheck.encoders.models import EMBEDDER, ENTAILMENT, RERANKER
 from climcheck.errors import ClimcheckError, InputError
+from climcheck.language.voice import is_english
 from climcheck.progress import log
 from climcheck.settings import EMBEDDED, Settings
 from climcheck.web.app import create_app
@@ -57,8 +59,10 @@ def _listener(host: str, port: int) -> socket.socket:
 
 
 def _load_models(site: Site) -> None:
+    is_english("Load")  # Loading the identifier later would hold up every request.
     try:
         for model in (EMBEDDER, RERANKER, ENTAILMENT):
             site.workshop.library.encoders.load(model)
     except ClimcheckError as error:
         log.warning("The models are not ready, and each job will try again. %s", error)
+    gc.freeze()  # So would each full collection over all that has been imported.
