@@ -155,10 +155,8 @@ def test_four_accounts_take_a_study_to_a_leaderboard(serve, site, new_page, libr
     # Three ties go against the judge, who finds that the two answers differ.
     for page in (scientist, expert, advocate):
         assert len(vote_on_all(page, "t")) == 1
-    follow(owner, "Your tasks")
-    sees(owner, "Your next task")
-    vote_on_all(owner, "a", start="Settle it")
-    follow(owner, "Results")
+    vote_on_all(scientist, "a", start="Settle it")
+    owner.reload()
     sees(owner, "Scientists have settled 1")
     sees(owner, "Community advocates")
     look(owner, "study-results")

@@ -129,6 +129,37 @@ def test_bench_takes_the_study_and_its_runs_open_when_it_closes(study, tmp_path)
     study("expert", "POST", "/ballots", status=409)
 
 
+def test_a_dispute_goes_to_a_scientist_who_is_new_to_the_pair_if_there_is_one(study):
+    study.finish()
+    study.job("owner", "/runs", {"name": "first", "offline": True})
+    study("owner", "POST", "/runs/first/validation", {"battles": 1})
+    (sample,) = exported(study, "Sample")
+    dissent = "left" if sample["winner"] == "tie" else "tie"
+    for user in GROUPS:
+        pair = study(user, "POST", "/ballots")
+        same_order = pair["left"] == sample["left_text"]
+        winner = "right" if dissent == "left" and not same_order else dissent
+        study(user, "PUT", f"/ballots/{pair['id']}", {"winner": winner})
+
+    def settlers(*users):
+        actions = {
+            user: [each["action"] for each in study(user, "GET", "/tasks")] for user in users
+        }
+        return [user for user in users if "settle" in actions[user]]
+
+    assert settlers("owner", *GROUPS) == ["scientist"]  # The owner wrote one of the answers.
+    study("owner", "POST", "/members", {"user": "stranger", "group": "scientist"})
+    assert settlers("owner", "stranger", *GROUPS) == ["stranger"]
+    study.vote("stranger")
+    validation = study("owner", "GET", "/runs/first/validation")
+    assert (validation["rated"], validation["disputed"]) == (1, 1)
+    assert sum(validation["scientists_sided_with"].values()) == 1
+    assert validation["people"]["all"]["votes"] == 3
+    assert (
+        "Scientists have settled 1" in study.clients["owner"].get(f"/studies/{study.id}/runs").text
+    )
+
+
 def test_a_study_is_exported_without_names_and_imported_unchanged(study):
     study.finish()
     text = study("owner", "GET", "/export")

@@ -6,7 +6,15 @@ from datetime import timedelta
 
 from climcheck.bench.judging.panel import majority
 from climcheck.bench.ranking.records import Winner
-from climcheck.editor.records import Ballot, Contribution, Purpose, Sample, StudyQuestion, now
+from climcheck.editor.records import (
+    Ballot,
+    Contribution,
+    Member,
+    Purpose,
+    Sample,
+    StudyQuestion,
+    now,
+)
 from climcheck.editor.store import Desk
 
 VALIDATORS = 3
@@ -79,10 +87,15 @@ def validations(desk: Desk) -> list[tuple[Slot, Slot | None]]:
         systems = (sample.left, sample.right)
         return Slot(purpose, sample.question_id, systems, wanted, barred, ballots, sample)
 
+    scientists = {each.id for each in desk.all(Member) if each.group == "scientist"}
+    scientists &= set(desk.seats().values())
     found = []
     for sample in samples:
         rated = slot(sample, "validate", VALIDATORS)
-        settling = slot(sample, "settle", 1, (each.member for each in rated.votes))
+        raters = {each.member for each in rated.votes}
+        # A small study may have no Scientist who is new to the pair. One who rated it then settles.
+        has_outsider = scientists.difference(raters, sample.authors)
+        settling = slot(sample, "settle", 1, raters if has_outsider else ())
         found.append((rated, settling if rated.verdict not in (None, sample.winner) else None))
     return found
 

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from climcheck.debate.resuming import ClaimChecker
 from climcheck.evaluation.labelled import Labelled
 from climcheck.evaluation.labels import NO_VERDICT
 from climcheck.evaluation.records import AdvocateScorecard, Debates, Evaluation, Result
-from climcheck.evaluation.running import ClaimChecker, check_all
+from climcheck.evaluation.running import check_all
 from climcheck.evaluation.scoring import calibrate, score
 from climcheck.progress import Progress, no_progress
 
