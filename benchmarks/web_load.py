@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -16,7 +17,7 @@ CLIENTS = 20
 CHECKS = 200
 
 
-def load(client):
+def load(client, monitor):
     claims = [row["claim"] for row in read_claims("plain")[: 2 * CHECKS : 2]]
 
     def check(claim):
@@ -29,7 +30,7 @@ def load(client):
         checks = [pool.submit(check, claim) for claim in claims]
         while not all(each.done() for each in checks):
             asked = time.perf_counter()
-            client.get("/healthz").raise_for_status()
+            monitor.get("/healthz").raise_for_status()
             waits.append(1000 * (time.perf_counter() - asked))
             time.sleep(0.1)
     answered, seconds = sum(each.result() for each in checks), time.perf_counter() - started
@@ -46,8 +47,10 @@ def main():
         server = subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True)
         try:
             url = re.search(r"http://[\d.]+:\d+", server.stderr.readline())[0]
-            with httpx2.Client(base_url=url, timeout=600, trust_env=False) as client:
-                load(client)
+            # The monitor has its own pool, so that it never queues behind the clients here.
+            connect = partial(httpx2.Client, base_url=url, timeout=600, trust_env=False)
+            with connect() as client, connect() as monitor:
+                load(client, monitor)
         finally:
             server.kill()
             server.wait()

@@ -25,6 +25,7 @@ def run_server(settings: Settings, exposure: Exposure, port: int) -> None:
     if settings.model not in (None, EMBEDDED):
         Chat(settings, ["advocate"])  # A missing key is better told now than at the first claim.
     app = create_app(settings, exposure)
+    app.url_path_for("health")  # Routes are built on first use, which would stall a request.
     site: Site = app.state.site
     if exposure.needs_login and not site.accounts.users():
         raise InputError(
