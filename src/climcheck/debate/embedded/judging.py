@@ -13,6 +13,7 @@ from climcheck.verdicts import Verdict
 
 LEAST_STRENGTH = 0.5  # A verdict needs one passage this strong, whatever the odds say.
 LEAST_OF_OTHERS = 1.0  # Most weaker passages are beside the point, so only the best is shown.
+SUREST = 0.999  # Rounding must not turn a chance into a certainty.
 SHOWN = 4
 SHOWN_SHARE = 0.55  # Of the strongest passage's strength.
 SAME_WORDS = 0.7  # Of the shorter passage's.
@@ -49,7 +50,7 @@ def judge(
     verdict, reason = (_confirm if credible else _reject)(dossier, weighed, deciding[0])
     stance: Stance = "supports" if credible else "refutes"
     evidence = tuple(_evidence(each.item, stance) for each in deciding)
-    return Judgement(verdict, round(confidence, 3), reason, deciding, evidence)
+    return Judgement(verdict, min(round(confidence, 3), SUREST), reason, deciding, evidence)
 
 
 def _deciding(weighed: Sequence[Weighed], credible: bool) -> tuple[Weighed, ...]:
