@@ -12,14 +12,55 @@ SCHEMA_VERSION = 1
 Standing = Literal["assessment", "literature", "contrarian"]
 Stance = Literal["supports", "refutes", "context"]
 Backing = Literal["supported", "contradicted", "not_in_source", "uncited"]
+# A time and a value. A year's value stands at the whole year, and a month's at year + (month-1)/12.
+Point = tuple[float, float]
 
 
 class Record(BaseModel):
     model_config = ConfigDict(frozen=True)
 
 
+class Curve(Record):
+    """Another dataset, or another place, to draw beside a measurement's own points."""
+
+    label: str
+    points: tuple[Point, ...]
+
+
+class Mark(Record):
+    """What to mark on a plot. Each kind is a line through its points, or dots for `points`.
+
+    `figure` is the level that the claim states, `window` the trend over the claim's own period,
+    `trend` the trend over a fuller one, and `points` the values that the claim is about.
+    """
+
+    kind: Literal["figure", "window", "trend", "points"]
+    label: str
+    points: tuple[Point, ...]
+
+
+class Measurement(Record):
+    """The numbers behind a piece of evidence. `points` are those of `dataset`.
+
+    `span` holds the first and last date that were used, each as YYYY or YYYY-MM.
+    """
+
+    series: str
+    title: str
+    dataset: str
+    place: str
+    unit: str
+    baseline: str | None = None
+    span: tuple[str, str]
+    method: str
+    downloaded: date | None = None
+    points: tuple[Point, ...]
+    others: tuple[Curve, ...] = ()
+    marks: tuple[Mark, ...] = ()
+
+
 class Evidence(Record):
-    """A quotation from a stored passage, or one of the primer's model-written summaries.
+    """A quotation, one of the primer's model-written summaries, or a measurement in a sentence.
 
     `context` is a quotation with the sentences on either side of it, where there are any.
     """
@@ -27,7 +68,7 @@ class Evidence(Record):
     schema_version: int = SCHEMA_VERSION
     corpus: str
     source_id: str | None = None
-    kind: Literal["quotation", "summary"]
+    kind: Literal["quotation", "summary", "measurement"]
     text: str
     title: str | None = None
     authors: str | None = None
@@ -39,6 +80,7 @@ class Evidence(Record):
     source_confidence: str | None = None
     written: date | None = None
     context: str | None = None
+    measurement: Measurement | None = None
 
 
 class Statement(Record):
@@ -113,6 +155,8 @@ class Check(Record):
     """The verdict on a claim. A failed row has an error and no verdict.
 
     One that is kept in the history has a `key`. Neither `editor` nor `earlier` moves `verdict`.
+    `as_of` is the date that the claim was judged by, where one was given. `language` is an
+    ISO 639-1 code. `sourced` is false where a chat model's own knowledge gave the verdict.
     """
 
     schema_version: int = SCHEMA_VERSION
@@ -132,3 +176,6 @@ class Check(Record):
     checked_at: datetime | None = None
     editor: EditorVerdict | None = None
     earlier: tuple[FactCheck, ...] = ()
+    as_of: date | None = None
+    language: str | None = "en"
+    sourced: bool = True
