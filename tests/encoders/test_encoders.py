@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import huggingface_hub
 import numpy as np
 import pytest
@@ -55,7 +58,7 @@ def test_a_failed_download_is_explained_and_leaves_no_model(tmp_path, monkeypatc
 
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", refuse)
     with pytest.raises(ClimcheckError, match=r"Could not download the model .*all-MiniLM"):
-        models.built_folder(models.EMBEDDER, tmp_path, quantised=True)
+        models.built_folder(models.EMBEDDER, tmp_path, 8)
     assert not [path for path in (tmp_path / "models").iterdir() if path.is_dir()]
 
 
@@ -72,3 +75,11 @@ def test_a_passage_bears_out_only_what_it_says(encoders):
     assert not figure.holds
     assert opposite.contradicted and not opposite.holds
     assert not absent.holds and not absent.contradicted
+
+
+def test_telemetry_is_off_before_the_runtime_loads():
+    code = (
+        "import os, sys; os.environ.pop('ORT_DISABLE_TELEMETRY', None); import climcheck.encoders;"
+        "print('onnxruntime' in sys.modules, os.environ['ORT_DISABLE_TELEMETRY'])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False 1\n"

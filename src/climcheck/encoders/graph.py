@@ -1,4 +1,4 @@
-"""A writer of ONNX graphs for one sequence at a time, with float or 8-bit products."""
+"""A writer of ONNX graphs for one sequence at a time, with float or integer products."""
 
 from io import BytesIO
 from pathlib import Path
@@ -16,9 +16,10 @@ PAGE_BYTES = 65536  # The runtime maps weights into memory only from page bounda
 class Graph:
     """Collects nodes, and streams large weights to a file so that building takes little memory."""
 
-    def __init__(self, weights_file: BinaryIO, *, quantised: bool) -> None:
+    def __init__(self, weights_file: BinaryIO, bits: int | None) -> None:
+        """Weights are rounded to `bits`, or left as floats."""
         self._weights_file = weights_file
-        self._quantised = quantised
+        self._bits = bits
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[TensorProto] = []
         self._inputs: list[onnx.ValueInfoProto] = []
@@ -63,18 +64,18 @@ class Graph:
         return self.op("Cast", rows, to=TensorProto.FLOAT)
 
     def linear(self, x: str, weight: NDArray[Any], bias: NDArray[Any], *, exact: bool) -> str:
-        """Compute x @ weight.T + bias, in 8 bits unless the graph or this product is exact."""
-        if exact or not self._quantised:
+        """Compute x @ weight.T + bias, in integers unless the graph or this product is exact."""
+        if exact or self._bits is None:
             product = self.op("MatMul", x, self.constant(weight.T))
         else:
-            product = self._product_in_8_bits(x, weight)
+            product = self._integer_product(x, weight, 2 ** (self._bits - 1) - 1)
         return self.op("Add", product, self.constant(bias))
 
-    def _product_in_8_bits(self, x: str, weight: NDArray[Any]) -> str:
+    def _integer_product(self, x: str, weight: NDArray[Any], largest: int) -> str:
         # A few tokens have huge activations. Scaling each token by itself first keeps them from
         # flattening all the others.
         peak = self.op("ReduceMax", self.op("Abs", x), self.integers(-1))
-        step = np.maximum(np.abs(weight).max(axis=1), 1e-8) / 127
+        step = np.maximum(np.abs(weight).max(axis=1), 1e-8) / largest
         product = self.op(
             "DynamicQuantizeMatMul",
             self.op("Div", x, peak),
@@ -101,7 +102,7 @@ class Graph:
 
 def write_overflow_probe(path: Path, width: int) -> None:
     """A graph that averages ones through the largest 8-bit products there can be."""
-    graph = Graph(BytesIO(), quantised=True)
+    graph = Graph(BytesIO(), 8)
     ones = graph.op("Cast", graph.input("ones", 1, width), to=TensorProto.FLOAT)
     weight = np.full((width, width), 1 / width, np.float32)
     graph.save(path, mean=graph.linear(ones, weight, np.zeros(width, np.float32), exact=False))

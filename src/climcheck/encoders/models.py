@@ -40,15 +40,27 @@ ENTAILMENT = Model(
 )
 
 
-def built_folder(model: Model, cache: Path, *, quantised: bool) -> Path:
+def built_folder(model: Model, cache: Path, bits: int | None) -> Path:
     """The folder that holds the model's graph and tokenizer, made now if it is missing."""
-    precision = "int8" if quantised else "float"
+    precision = f"int{bits}" if bits else "float"
     folder = cache / "models" / f"{model.name}-{precision}-v{GRAPH_VERSION}"
     if not folder.is_dir():
         with FileLock(f"{folder}.lock"):
             if not folder.is_dir():
-                _build(model, folder, quantised=quantised)
+                _build(model, folder, bits)
     return folder
+
+
+def built_probe(cache: Path) -> Path:
+    path = cache / "models" / PROBE_FILE
+    with FileLock(f"{path}.lock"):
+        if not path.exists():
+            from climcheck.encoders.graph import write_overflow_probe
+
+            unfinished = path.with_suffix(".part")
+            write_overflow_probe(unfinished, PROBE_WIDTH)
+            unfinished.rename(path)
+    return path
 
 
 def download(model: Model) -> Path:
@@ -65,15 +77,13 @@ def download(model: Model) -> Path:
     return Path(path).parent
 
 
-def _build(model: Model, folder: Path, *, quantised: bool) -> None:
-    from climcheck.encoders.graph import write_overflow_probe
+def _build(model: Model, folder: Path, bits: int | None) -> None:
     from climcheck.encoders.transformer import build_graph
 
     log.info("Setting up %s (%d MB). This happens once.", model.repository, model.megabytes)
     published = download(model)
     unfinished = Path(f"{folder}.part")
     unfinished.mkdir(exist_ok=True)
-    build_graph(published, unfinished / GRAPH_FILE, quantised=quantised)
-    write_overflow_probe(unfinished / PROBE_FILE, PROBE_WIDTH)
+    build_graph(published, unfinished / GRAPH_FILE, bits)
     shutil.copyfile(published / TOKENIZER_FILE, unfinished / TOKENIZER_FILE)
     unfinished.rename(folder)

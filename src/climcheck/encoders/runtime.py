@@ -13,11 +13,11 @@ from tokenizers import Tokenizer
 
 from climcheck.encoders.models import (
     GRAPH_FILE,
-    PROBE_FILE,
     PROBE_WIDTH,
     TOKENIZER_FILE,
     Model,
     built_folder,
+    built_probe,
 )
 from climcheck.settings import Settings
 
@@ -45,13 +45,12 @@ class Runner:
         if settings.precision == "int8":
             providers = [CPU]  # The 8-bit products run nowhere else.
         quantised = providers == [CPU] and settings.precision != "float"
-        folder = built_folder(model, settings.cache, quantised=quantised)
+        bits = _safe_bits(settings.cache) if quantised else None
+        folder = built_folder(model, settings.cache, bits)
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.log_severity_level = 3
-        if quantised and _sums_overflow(folder / PROBE_FILE):
-            options.add_session_config_entry("session.x64quantprecision", "1")
         self._session = onnxruntime.InferenceSession(folder / GRAPH_FILE, options, providers)
         self._inputs = [graph_input.name for graph_input in self._session.get_inputs()]
         self._pool = _pool(settings.threads or min(os.cpu_count() or 1, MAX_THREADS))
@@ -76,11 +75,12 @@ class Runner:
         return [output[0] for output in self._session.run(None, feed)]
 
 
-def _sums_overflow(probe: Path) -> bool:
-    """Processors that lack VNNI clip 8-bit sums. The cure halves the speed, so test for it."""
-    session = onnxruntime.InferenceSession(probe, providers=[CPU])
+@cache
+def _safe_bits(cache_folder: Path) -> int:
+    """Processors that lack VNNI clip the sums of 8-bit products, and never those of 7-bit ones."""
+    session = onnxruntime.InferenceSession(built_probe(cache_folder), providers=[CPU])
     (mean,) = session.run(None, {"ones": np.ones((1, PROBE_WIDTH), np.int64)})
-    return not np.allclose(mean, 1, atol=0.01)
+    return 8 if np.allclose(mean, 1, atol=0.01) else 7
 
 
 @cache

@@ -13,7 +13,7 @@ from climcheck.encoders.graph import WEIGHTS_FILE, Graph
 Floats = NDArray[np.float32]
 
 
-def build_graph(published: Path, target: Path, *, quantised: bool) -> None:
+def build_graph(published: Path, target: Path, bits: int | None) -> None:
     """Write the graph of the model in the folder `published` to the file `target`."""
     config = json.loads((published / "config.json").read_text("utf-8"))
     architecture = Deberta if config["model_type"] == "deberta-v2" else Bert
@@ -21,7 +21,7 @@ def build_graph(published: Path, target: Path, *, quantised: bool) -> None:
         safe_open(published / "model.safetensors", "numpy") as weights,
         (target.parent / WEIGHTS_FILE).open("wb") as weights_file,
     ):
-        graph = Graph(weights_file, quantised=quantised)
+        graph = Graph(weights_file, bits)
         graph.save(target, **architecture(graph, weights, config).outputs())
 
 
