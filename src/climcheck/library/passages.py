@@ -53,6 +53,9 @@ class Passage(Record):
     summarises: str | None = None
     corrects: tuple[str, ...] = ()
     verdict: Verdict | None = None
+    until: int | None = None  # The last year of the observations behind it.
+    replaced_by: str | None = None
+    defines: tuple[str, ...] = ()
 
     @property
     def text_digest(self) -> str:
