@@ -1,6 +1,5 @@
 """Matches image files with their captions, and with the works that they come from."""
 
-import tomllib
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from climcheck.errors import InputError
 from climcheck.formats.documents import Document
 from climcheck.formats.pictures import IMAGE_SUFFIXES, Caption, is_caption_table, read_captions
-from climcheck.library.primer.files import REPORTS
+from climcheck.library.primer.files import cited_works
 from climcheck.library.store import Store
 from climcheck.progress import log
 
@@ -43,7 +42,7 @@ def _with_works(store: Store, captions: dict[Path, Caption]) -> dict[Path, Capti
     wanted = {each.passage_id for each in captions.values() if each.passage_id}
     if not wanted:
         return captions
-    reports = tomllib.loads(REPORTS.read_text("utf-8"))
+    reports = cited_works()
     works = {
         name: Document(paragraphs=(), **reports[report])
         for name in wanted

@@ -20,14 +20,14 @@ def primer_digest() -> str:
 
 
 def findings() -> Iterator[Passage]:
-    credits = _credits()
+    works = cited_works()
     for file in topic_files():
         topic = tomllib.loads(file.read_text("utf-8"))
         for finding in topic["finding"]:
             text = finding.pop("text")
             # A finding that was computed from a dataset has no paragraph, and its own credit.
             if paragraph := finding.pop("paragraph", None):
-                finding |= credits.get(paragraph) or credits[paragraph.rpartition("/")[0]]
+                finding |= works.get(paragraph) or works[paragraph.rpartition("/")[0]]
             yield Passage(
                 text=text,
                 spans=((0, len(text)),),
@@ -37,7 +37,7 @@ def findings() -> Iterator[Passage]:
             )
 
 
-def _credits() -> dict[str, dict[str, Any]]:
+def cited_works() -> dict[str, dict[str, Any]]:
     """By a paragraph's id, or by that id less its last part for a work with many."""
     works = tomllib.loads(SOURCES.read_text("utf-8"))["source"]
     return {key: work for work in works for key in work.pop("ids")}
