@@ -14,8 +14,8 @@ from functools import cache
 
 from common import DATA, benchmark_settings, cache_model_scores, read_claims
 
-from climcheck.auditing.checking.findings import CITED, Source
-from climcheck.auditing.reading import Text, read_sentence
+from climcheck.auditing.backing import Text, read_sentence
+from climcheck.auditing.checking.findings import CITED, SourceText
 from climcheck.encoders.encoders import Encoders
 from climcheck.records import Evidence
 
@@ -36,7 +36,7 @@ def main():
     @cache
     def text(name):
         passages = (Evidence(corpus=CITED, kind="quotation", text=each) for each in sources[name])
-        return Text(Source(kind="page", passages=tuple(passages), is_whole=True))
+        return Text(SourceText(kind="page", passages=tuple(passages), is_whole=True))
 
     def support(claim, paragraph):
         return read_sentence(encoders, claim["claim"], {"1": text(source_of(paragraph))})[0]

@@ -16,7 +16,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from climcheck.formats.documents import Paragraph
-from climcheck.formats.reading import read_documents
+from climcheck.formats.readers import read_documents
 
 NEAR_IDENTICAL = 0.95
 POINTERS = re.compile(

@@ -9,8 +9,8 @@ from itertools import combinations
 
 import numpy as np
 
-from climcheck.bench.ranking.rating import point_ratings, rank_votes
-from climcheck.bench.ranking.records import Vote
+from climcheck.ranking.ranking import Vote
+from climcheck.ranking.rating import point_ratings, rank_votes
 
 STRENGTHS = np.linspace(-0.8, 0.8, 6)
 TRIALS, ROUNDS = 100, 300

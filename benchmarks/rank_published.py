@@ -15,13 +15,13 @@ from scipy.stats import kendalltau
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import cohen_kappa_score
 
-from climcheck._api.ranking import rank
-from climcheck.bench.ranking.agreement import agreement_between
-from climcheck.bench.ranking.answers import rank_answers
-from climcheck.bench.ranking.biases import measure_biases
-from climcheck.bench.ranking.rating import point_ratings
-from climcheck.bench.ranking.records import Vote
-from climcheck.bench.ranking.votes import read_votes
+from climcheck.desk.rank import rank
+from climcheck.ranking.agreement import agreement_between
+from climcheck.ranking.answers import rank_answers
+from climcheck.ranking.biases import measure_biases
+from climcheck.ranking.ranking import Vote
+from climcheck.ranking.rating import point_ratings
+from climcheck.ranking.votes import read_votes
 
 VOTES = Path(__file__).resolve().parents[2] / "shared" / "data" / "votes"
 CROWD = VOTES / "llmfao" / "crowd-comparisons.csv"

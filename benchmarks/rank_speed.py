@@ -54,8 +54,8 @@ def race(path):
     """Both start from votes in memory."""
     import evalica
 
-    from climcheck.bench.ranking.rating import rank_votes
-    from climcheck.bench.ranking.votes import read_votes
+    from climcheck.ranking.rating import rank_votes
+    from climcheck.ranking.votes import read_votes
 
     battles = read_votes(path)
     ours = clocked(lambda: rank_votes(battles, rounds=ROUNDS))

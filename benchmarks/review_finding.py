@@ -15,7 +15,7 @@ from pathlib import Path
 from climcheck.library.library import Library
 from climcheck.progress import no_progress
 from climcheck.reviewing.finding import find_claims
-from climcheck.reviewing.reading import from_file
+from climcheck.reviewing.inputs import from_file
 from climcheck.reviewing.sentences import sentences_of
 from climcheck.settings import load_settings
 

@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 
 from common import WORK, benchmark_settings, open_library
 
-from climcheck.reviewing.reading import from_file
+from climcheck.reviewing.inputs import from_file
 
 WORDS = 1500
 ARTICLES = Path(__file__).with_name("articles") / "tuning"

@@ -1,10 +1,10 @@
 """Check statements about climate against the science, with evidence you can look up."""
 
-from climcheck._api.answering import ask
-from climcheck._api.auditing import audit
-from climcheck._api.checking import check
-from climcheck._api.ranking import rank
-from climcheck._api.reviewing import review
+from climcheck.desk.ask import ask
+from climcheck.desk.audit import audit
+from climcheck.desk.check import check
+from climcheck.desk.rank import rank
+from climcheck.desk.review import review
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.records import Check, Evidence
 from climcheck.verdicts import Credibility, Verdict

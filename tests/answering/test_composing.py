@@ -6,11 +6,11 @@ import pytest
 from picture_maker import SEA_CAPTION, write_figures
 from samples import CORAL, GLACIERS, SEAS, climcheck
 
-from climcheck._api.answering import ask as public_ask
+from climcheck.answering.answer import Answer
 from climcheck.answering.answerer import Answerer
 from climcheck.answering.markdown import NO_ANSWER
 from climcheck.answering.questions import query_for
-from climcheck.answering.records import Answer
+from climcheck.desk.ask import ask as public_ask
 from climcheck.errors import InputError
 from climcheck.settings import load_settings
 

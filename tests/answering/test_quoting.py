@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from climcheck.answering.answer import AnswerDraft, AnswerLine
 from climcheck.answering.markdown import escaped, to_markdown
 from climcheck.answering.quoting import quotation
-from climcheck.answering.records import Draft, Line
 from climcheck.language.sentences import sentence_spans
 from climcheck.library.passages import Passage
 from climcheck.records import Evidence
@@ -86,5 +86,7 @@ def test_the_only_link_is_the_sources_web_address(text, url):
     evidence = Evidence(
         corpus="c", kind="quotation", text=text, title=f"{text}x", section=text, url=url
     )
-    page = MarkdownIt().render(to_markdown(Draft(True, (Line(text, (evidence,)),)), None, ()))
+    page = MarkdownIt().render(
+        to_markdown(AnswerDraft(True, (AnswerLine(text, (evidence,)),)), None, ())
+    )
     assert page.count("<a ") == url.startswith("https") and "<img" not in page

@@ -2,9 +2,9 @@ import pytest
 from markdown_it import MarkdownIt
 from samples import SEAS, climcheck
 
-from climcheck._api.answering import ask as public_ask
+from climcheck.answering.answer import Answer
 from climcheck.answering.markdown import NO_ANSWER
-from climcheck.answering.records import Answer
+from climcheck.desk.ask import ask as public_ask
 from climcheck.errors import ClimcheckError
 
 QUESTION = "How much has global sea level risen?"

@@ -5,9 +5,9 @@ import json
 import pytest
 from chat_server import refusal
 
+from climcheck.bench.entries import DIMENSIONS, TOPICS
 from climcheck.bench.judging.panel import majority
 from climcheck.bench.questions import read_questions, starter
-from climcheck.bench.records import DIMENSIONS, TOPICS
 
 TEXTS = {"good": "GOOD: warm water expands.", "fair": "FAIR: it rises.", "poor": "POOR: no idea."}
 DRAFT = {

@@ -2,7 +2,7 @@
 
 from climcheck.evaluation.evaluating import evaluate_predictions
 from climcheck.evaluation.labelled import Labelled
-from climcheck.evaluation.records import Result
+from climcheck.evaluation.scorecards import Result
 from climcheck.records import Assessment, Check, Round
 
 NEI = "not_enough_information"

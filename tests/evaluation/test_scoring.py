@@ -6,7 +6,7 @@ from pytest import approx
 
 from climcheck.evaluation.evaluating import evaluate_predictions
 from climcheck.evaluation.labelled import read_labelled
-from climcheck.evaluation.records import Evaluation
+from climcheck.evaluation.scorecards import Evaluation
 from climcheck.verdicts import Verdict
 
 ROWS = [

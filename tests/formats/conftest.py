@@ -1,6 +1,6 @@
 import pytest
 
-from climcheck.formats.reading import read_documents
+from climcheck.formats.readers import read_documents
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 from formats.pdf_maker import BROKEN, SCAN, lines, paragraph, pdf, text
 
 from climcheck.errors import InputError
-from climcheck.formats.reading import read_documents
+from climcheck.formats.readers import read_documents
 
 LAKES = (
     "Mountain lakes now freeze later in the autumn than they did when the first records were "

@@ -5,7 +5,7 @@ from formats.pdf_maker import paragraph, pdf, text
 from PIL import Image
 
 from climcheck.library.adding import passages_in
-from climcheck.library.pictured import PicturedPassage
+from climcheck.library.figure_passages import FigurePassage
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 PROSE = "The glaciers of the northern valleys have been measured in each summer for years. " * 3
@@ -27,7 +27,7 @@ def figures(tmp_path):
         return {
             each.text[:8]: Image.open(BytesIO(each.data)).convert("RGB")
             for each in passages_in(path)
-            if isinstance(each, PicturedPassage)
+            if isinstance(each, FigurePassage)
         }
 
     return read

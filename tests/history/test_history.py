@@ -9,7 +9,7 @@ from sqlalchemy import create_engine
 
 from climcheck.errors import InputError
 from climcheck.history.history import History, UnknownCheck
-from climcheck.history.keeping import keeper, wants_history
+from climcheck.history.recording import keeper, wants_history
 from climcheck.history.schema import metadata
 from climcheck.records import Check, Evidence
 from climcheck.settings import load_settings

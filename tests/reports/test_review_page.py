@@ -2,7 +2,7 @@ from lxml import html
 
 from climcheck.records import Evidence
 from climcheck.reports.review import headline, review_page, whereabouts
-from climcheck.reviewing.records import Block, Place, Review, ReviewedClaim
+from climcheck.reviewing.review import Block, Place, Review, ReviewedClaim
 from climcheck.verdicts import Verdict
 
 MARKUP = '<img src="x"> & {{ 1 + 1 }}'

@@ -1,11 +1,11 @@
 import pytest
 from samples import GLACIERS, SEAS
 
-from climcheck._api.reviewing import review
+from climcheck.desk.review import review
 from climcheck.errors import ClimcheckError
 from climcheck.progress import no_progress
 from climcheck.reviewing.extracting import ChatExtractor
-from climcheck.reviewing.reading import from_text
+from climcheck.reviewing.inputs import from_text
 from climcheck.reviewing.sentences import sentences_of
 from climcheck.settings import load_settings
 

@@ -4,7 +4,7 @@ from samples import GLACIERS, SEAS
 from climcheck.progress import no_progress
 from climcheck.reviewing.attribution import voices
 from climcheck.reviewing.finding import find_claims
-from climcheck.reviewing.reading import from_text
+from climcheck.reviewing.inputs import from_text
 from climcheck.reviewing.sentences import sentences_of
 
 MYTH = "global warming stopped in 1998"

@@ -3,11 +3,11 @@ import time
 import pytest
 from samples import CORAL, GLACIERS, SEAS
 
-from climcheck._api.reviewing import review
 from climcheck.debate.checker import Checker
+from climcheck.desk.review import review
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.records import Check
-from climcheck.reviewing.records import Review
+from climcheck.reviewing.review import Review
 from climcheck.storage.checks.saved import KEPT_DAYS, SavedChecks
 
 TEXT = f"{SEAS} {GLACIERS} {CORAL}"

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from importlib.metadata import version
 
+from climcheck.answering.answer import Answer, AnswerDraft
 from climcheck.answering.composing import compose
 from climcheck.answering.excerpts import Excerpt, Finder
 from climcheck.answering.markdown import to_markdown
 from climcheck.answering.questions import query_for, valid_question
-from climcheck.answering.records import Answer, Draft
 from climcheck.answering.writing import Writer
 from climcheck.errors import InputError
 from climcheck.language.scope import compare_scope, observed_year
@@ -77,12 +77,14 @@ class Answerer:
             calls=draft.calls,
         )
 
-    def _draft(self, question: str, query: str) -> Draft:
+    def _draft(self, question: str, query: str) -> AnswerDraft:
         excerpts = self._finder.find(query)
         if not excerpts or excerpts[0].score < WORTH_A_CALL:
-            return Draft(answered=False)
+            return AnswerDraft(answered=False)
         if year := _unseen_year(query, excerpts):
-            return Draft(answered=False, reason=f"Those that bear on it are older than {year}.")
+            return AnswerDraft(
+                answered=False, reason=f"Those that bear on it are older than {year}."
+            )
         if self._writer:
             return self._writer.write(question, excerpts, self._contrarian)
         return compose(excerpts, self.library.encoders)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from climcheck.answering.answer import AnswerDraft, AnswerLine
 from climcheck.answering.excerpts import Excerpt
-from climcheck.answering.records import Draft, Line
 from climcheck.encoders.encoders import Encoders, unit
 from climcheck.language.periods import Tense, tense
 
@@ -28,7 +28,7 @@ SHARED_WORDS = 0.6
 RELATED = 0.58  # Between a question and a source's own.
 
 
-def compose(excerpts: Sequence[Excerpt], encoders: Encoders) -> Draft:
+def compose(excerpts: Sequence[Excerpt], encoders: Encoders) -> AnswerDraft:
     """The best excerpt leads. What has been seen and what is expected are then kept apart."""
     usable = [each for each in excerpts if each.stands_alone and each.score >= NEAR][:CANDIDATES]
     chosen = _choose(usable, encoders) if usable else []
@@ -40,8 +40,8 @@ def compose(excerpts: Sequence[Excerpt], encoders: Encoders) -> Draft:
         chosen = chosen[:NEAREST_SHOWN]
     related = _related(excerpts, chosen)
     shown = [*chosen, related[1]] if related else chosen
-    lines = tuple(Line(each.evidence.text, (each.evidence,)) for each in shown)
-    return Draft(answered, lines, related=related[0] if related else None)
+    lines = tuple(AnswerLine(each.evidence.text, (each.evidence,)) for each in shown)
+    return AnswerDraft(answered, lines, related=related[0] if related else None)
 
 
 def _related(excerpts: Sequence[Excerpt], chosen: Sequence[Excerpt]) -> tuple[str, Excerpt] | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from climcheck.answering.faqs import Faqs, Reply
+from climcheck.answering.faqs import FaqReply, Faqs
 from climcheck.answering.fitting import (
     nearness,
     scope_cost,
@@ -37,7 +37,7 @@ class Excerpt:
     passage: Passage
     score: float
     stands_alone: bool = True
-    reply: Reply | None = None  # If it stands under a question of the source's own.
+    reply: FaqReply | None = None  # If it stands under a question of the source's own.
 
     @cached_property
     def plain(self) -> str:
@@ -88,7 +88,7 @@ def _from_hit(query: str, hit: Hit) -> Excerpt:
     return Excerpt(evidence, hit.passage, score, stands_alone)
 
 
-def _from_reply(query: str, reply: Reply) -> Excerpt:
+def _from_reply(query: str, reply: FaqReply) -> Excerpt:
     passage, nearer = reply.passage, reply.section_similarity - SAME_QUESTION
     score = (
         nearness(reply.relevance, (reply.similarity + reply.section_similarity) / 2)

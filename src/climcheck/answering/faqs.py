@@ -27,7 +27,7 @@ _NUMBER = re.compile(r"^(?:FAQ|Q)? ?[A-Z]{0,4}\d[\d.]* ?[|:)]? ?")
 
 
 @dataclass(frozen=True)
-class Reply:
+class FaqReply:
     """A quotation from under a heading that asks much the same as the query."""
 
     corpus: str
@@ -63,7 +63,7 @@ class Faqs:
             for passages in library.under_questions(corpus)
         ]
 
-    def replies(self, query: str) -> Iterator[Reply]:
+    def replies(self, query: str) -> Iterator[FaqReply]:
         if not self._sections:
             return
         query = with_report_terms(query)
@@ -76,7 +76,7 @@ class Faqs:
             for (quote, passage), *scores in zip(quotes.items(), relevances, cosines, strict=True):
                 relevance, cosine = map(float, scores)
                 name = section.corpus.name
-                yield Reply(name, section.heading, passage, quote, relevance, cosine, nearness)
+                yield FaqReply(name, section.heading, passage, quote, relevance, cosine, nearness)
 
     def _nearest(self, query: str, vector: Floats) -> list[tuple[float, _Section]]:
         corpora = {section.corpus for section in self._sections}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from urllib.parse import quote
 
-from climcheck.answering.records import Draft
+from climcheck.answering.answer import AnswerDraft
 from climcheck.language.plain import plain_words
 from climcheck.language.sentences import sentence_spans
 from climcheck.library.figures import Figure
@@ -29,7 +29,7 @@ _LIST_NUMBER = re.compile(r"^\d{1,9}(?=[.)] )")
 
 
 def to_markdown(
-    draft: Draft, figure: tuple[Figure, str] | None, contrarian: Collection[str]
+    draft: AnswerDraft, figure: tuple[Figure, str] | None, contrarian: Collection[str]
 ) -> str:
     """`figure` comes with the address of its picture. `contrarian` names such corpora."""
     if not draft.lines:
@@ -54,7 +54,7 @@ def escaped(text: str) -> str:
     return _LIST_NUMBER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
 
 
-def _composed(draft: Draft, contrarian: Collection[str]) -> list[str]:
+def _composed(draft: AnswerDraft, contrarian: Collection[str]) -> list[str]:
     lines = [
         f"{excerpt(each, each.corpus in contrarian)} [{number}]"
         for number, each in enumerate(draft.evidence, 1)
@@ -86,7 +86,7 @@ def _abbreviations(evidence: Sequence[Evidence]) -> str:
     return "; ".join(f"{short}, {long}" for short, long in meanings.items() if long != short)
 
 
-def _written(draft: Draft) -> list[str]:
+def _written(draft: AnswerDraft) -> list[str]:
     prose = " ".join(_sentence(each, draft.evidence) for each in draft.statements)
     if draft.answered:
         return [prose]

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field
 
+from climcheck.answering.answer import AnswerDraft, AnswerLine
 from climcheck.answering.excerpts import Excerpt
-from climcheck.answering.records import Draft, Line
 from climcheck.chat.client import Chat
 from climcheck.chat.errors import ChatError
 from climcheck.chat.prompts import load_prompts
-from climcheck.debate.chatting.citing import Source, cite
-from climcheck.debate.chatting.replies import Sentence, Words
-from climcheck.debate.chatting.voice import Voice
+from climcheck.chat.speaker import Speaker
+from climcheck.debate.chatting.citing import ShownPassage, cite
+from climcheck.debate.chatting.replies import CitingSentence, Words
 from climcheck.encoders.encoders import Encoders
 from climcheck.progress import log
 from climcheck.records import Backing
@@ -61,7 +61,9 @@ class Writer:
     def edition(self) -> str:
         return repr((self._chat.edition, self._prompts))
 
-    def write(self, question: str, excerpts: Sequence[Excerpt], contrarian: set[str]) -> Draft:
+    def write(
+        self, question: str, excerpts: Sequence[Excerpt], contrarian: set[str]
+    ) -> AnswerDraft:
         sources = _sources(excerpts)
         passages = [
             source.shown(key)
@@ -70,7 +72,8 @@ class Writer:
         ]
         brief = {"question": question, "passages": passages}
         writer, rewriter = (
-            Voice(self._chat, "writer", self._prompts[name], None) for name in ("write", "rewrite")
+            Speaker(self._chat, "writer", self._prompts[name], None)
+            for name in ("write", "rewrite")
         )
         # Small models loop.
         written = {each.text: each for each in writer.ask(Writing, brief).sentences}.values()
@@ -86,32 +89,36 @@ class Writer:
                     lines[number] = line
         distinct = {line.text: line for line in lines.values() if line.text}.values()
         answered = any(line.support == "supported" for line in distinct)
-        return Draft(answered, tuple(distinct), (*writer.calls, *rewriter.calls))
+        return AnswerDraft(answered, tuple(distinct), (*writer.calls, *rewriter.calls))
 
-    def _checked(self, sentence: CitedSentence, sources: Sequence[Source]) -> Line:
-        cited = Sentence(text=sentence.text, passages=sentence.passages)
+    def _checked(self, sentence: CitedSentence, sources: Sequence[ShownPassage]) -> AnswerLine:
+        cited = CitingSentence(text=sentence.text, passages=sentence.passages)
         reasoning = cite([cited], sources, self._encoders)
         (statement,) = reasoning.statements
-        return Line(statement.text, reasoning.evidence, statement.support, statement.not_given)
+        return AnswerLine(
+            statement.text, reasoning.evidence, statement.support, statement.not_given
+        )
 
 
 def _rewrites(
-    voice: Voice, brief: Mapping[str, object], failed: dict[int, dict[str, object]]
+    speaker: Speaker, brief: Mapping[str, object], failed: dict[int, dict[str, object]]
 ) -> dict[int, Rewrite]:
     try:
-        reply = voice.ask(Rewriting, {**brief, "failed": list(failed.values())})
+        reply = speaker.ask(Rewriting, {**brief, "failed": list(failed.values())})
     except ChatError as error:
         log.warning("The sentences that failed their check were not rewritten. %s", error)
         return {}
     return {each.number: each for each in reply.rewrites if each.number in failed}
 
 
-def _sources(excerpts: Sequence[Excerpt]) -> list[Source]:
+def _sources(excerpts: Sequence[Excerpt]) -> list[ShownPassage]:
     """The best passages, each cut to the part around its best sentence."""
     best: dict[str, Excerpt] = {}
     for each in excerpts:
         best.setdefault(each.passage.text, each)
-    return [Source(_around(each), each.evidence) for each in list(best.values())[:PASSAGES_SHOWN]]
+    return [
+        ShownPassage(_around(each), each.evidence) for each in list(best.values())[:PASSAGES_SHOWN]
+    ]
 
 
 def _around(excerpt: Excerpt) -> str:

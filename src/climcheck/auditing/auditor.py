@@ -7,13 +7,13 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING
 
+from climcheck.auditing.audit import Audit, CitedImage, Reference, Sentence
+from climcheck.auditing.backing import Text, read_sentence
 from climcheck.auditing.checking.findings import Finding
 from climcheck.auditing.checking.resolver import Resolver
-from climcheck.auditing.parsing.answer import Answer, Claim, parse_answer
+from climcheck.auditing.parsing.answer import Claim, ParsedAnswer, parse_answer
 from climcheck.auditing.parsing.citations import Citation
 from climcheck.auditing.parsing.inputs import file_lines, text_lines
-from climcheck.auditing.reading import Text, read_sentence
-from climcheck.auditing.records import Audit, CitedImage, Reference, Sentence
 from climcheck.encoders.encoders import Encoders
 from climcheck.errors import InputError
 from climcheck.language.voice import is_question
@@ -67,7 +67,7 @@ class Auditor:
         if self._registries:
             self._registries.close()
 
-    def _audit(self, answer: Answer, progress: Progress) -> Audit:
+    def _audit(self, answer: ParsedAnswer, progress: Progress) -> Audit:
         jobs = [partial(self._resolver.reference, cited) for cited in answer.citations.values()]
         jobs += [partial(self._resolver.image, image.url) for image in answer.images]
         found = _run(jobs, progress)

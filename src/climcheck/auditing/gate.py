@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from climcheck.auditing.records import STATUSES, SUPPORTS, Audit
+from climcheck.auditing.audit import STATUSES, SUPPORTS, Audit
 from climcheck.errors import InputError
 
 FAULTS = tuple(name for name in (*STATUSES, *SUPPORTS) if name not in ("valid", "supported"))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from climcheck.batch.workers import Job, check_claim, embed_texts
+from climcheck.batch.workers import WorkerJob, check_claim, embed_texts
 from climcheck.chat.errors import RunStopped
 from climcheck.encoders.encoders import Encoders, Vectors
 from climcheck.errors import ClimcheckError, InputError
@@ -51,7 +51,7 @@ class Cluster:
         self._client = client
         self.at_once: int = min(TASKS_A_THREAD * sum(client.nthreads().values()) or 1, MOST_TASKS)
 
-    def check(self, job: Job, claim: str) -> Check:
+    def check(self, job: WorkerJob, claim: str) -> Check:
         from distributed import KilledWorker
 
         try:
@@ -66,7 +66,7 @@ class Cluster:
 
     def embed_each(self, settings: Settings, batches: Iterable[Sequence[str]]) -> Iterator[Vectors]:
         """The vectors of each batch of texts, in order."""
-        job = Job.of(settings, Encoders.embedder_name)
+        job = WorkerJob.of(settings, Encoders.embedder_name)
         under_way: deque[Any] = deque()
         try:
             for texts in batches:
@@ -97,7 +97,7 @@ class RemoteChecker:
     ) -> None:
         self.fingerprint = fingerprint
         self._cluster = cluster
-        self._job = Job.of(settings, fingerprint, corpora, neutral)
+        self._job = WorkerJob.of(settings, fingerprint, corpora, neutral)
 
     def check(self, claim: str) -> Check:
         return self._cluster.check(self._job, claim)

@@ -19,7 +19,7 @@ _FOLDERS = ("home", "cache", "prompts")
 _opening = Lock()
 
 
-class Job(Record):
+class WorkerJob(Record):
     """What a worker needs to give the client's own results. It holds no key."""
 
     settings: str
@@ -39,7 +39,7 @@ class Job(Record):
         return cls(settings=sent, fingerprint=fingerprint, corpora=tuple(corpora), neutral=neutral)
 
 
-def check_claim(job: Job, claim: str) -> Check | ClimcheckError:
+def check_claim(job: WorkerJob, claim: str) -> Check | ClimcheckError:
     """An error that is returned stops the whole run. That of one claim is in its check."""
     try:
         with _opening:
@@ -51,14 +51,14 @@ def check_claim(job: Job, claim: str) -> Check | ClimcheckError:
         return _named(error)
 
 
-def embed_texts(job: Job, texts: Sequence[str]) -> Vectors:
+def embed_texts(job: WorkerJob, texts: Sequence[str]) -> Vectors:
     if Encoders.embedder_name != job.fingerprint:
         raise _named(ClimcheckError("It has another embedding model. Install the same climcheck."))
     return Encoders(_settings(job)).embed(texts)
 
 
 @lru_cache(maxsize=2)
-def _checker(job: Job) -> Checker:
+def _checker(job: WorkerJob) -> Checker:
     settings = _settings(job)
     checker = Checker(settings, job.corpora, job.neutral)
     if checker.fingerprint != job.fingerprint:
@@ -69,7 +69,7 @@ def _checker(job: Job) -> Checker:
     return checker
 
 
-def _settings(job: Job) -> Settings:
+def _settings(job: WorkerJob) -> Settings:
     """The client's settings, with the folders that the worker's own variables name."""
     own = Settings()
     folders = {name: getattr(own, name) for name in _FOLDERS if name in own.model_fields_set}

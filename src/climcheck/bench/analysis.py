@@ -7,16 +7,9 @@ from typing import TypeVar
 
 import numpy as np
 
-from climcheck.auditing.records import Audit
+from climcheck.auditing.audit import Audit
 from climcheck.bench.caveats import caveats
-from climcheck.bench.judging.panel import battles_of, decided
-from climcheck.bench.profiles import profile_of
-from climcheck.bench.ranking.agreement import agreement_among, agreement_between
-from climcheck.bench.ranking.answers import rank_answers, score_kinds
-from climcheck.bench.ranking.biases import measure_biases
-from climcheck.bench.ranking.rating import rank_votes
-from climcheck.bench.ranking.records import Agreement, Biases, Ranking, Vote
-from climcheck.bench.records import (
+from climcheck.bench.entries import (
     DIFFICULTIES,
     DIMENSIONS,
     TOPICS,
@@ -27,8 +20,15 @@ from climcheck.bench.records import (
     Dimension,
     Question,
 )
+from climcheck.bench.judging.panel import battles_of, decided
+from climcheck.bench.profiles import profile_of
 from climcheck.bench.results import AblationResult, JudgeResult, Results, SystemResult
 from climcheck.bench.state import State
+from climcheck.ranking.agreement import agreement_among, agreement_between
+from climcheck.ranking.answers import rank_answers, score_kinds
+from climcheck.ranking.biases import measure_biases
+from climcheck.ranking.ranking import Agreement, Biases, Ranking, Vote
+from climcheck.ranking.rating import rank_votes
 from climcheck.stats.bootstrap import Estimate, estimate, resampled
 
 Label = TypeVar("Label")

@@ -5,13 +5,13 @@ from functools import partial
 
 from climcheck.answering.answerer import Answerer
 from climcheck.bench.damage import damaged
+from climcheck.bench.entries import MAX_ANSWER_CHARACTERS, Answer, Question
 from climcheck.bench.exchange import read_answers
 from climcheck.bench.plan import System
-from climcheck.bench.records import MAX_ANSWER_CHARACTERS, Answer, Question
 from climcheck.bench.state import State
 from climcheck.bench.store import Run
 from climcheck.bench.tasks import Task
-from climcheck.bench.workshop import Workshop
+from climcheck.bench.tools import RunTools
 from climcheck.chat.errors import ChatError
 from climcheck.chat.parsing import Prose
 from climcheck.errors import InputError
@@ -23,15 +23,15 @@ CALLS_OF_ASK = 2  # It writes, and may rewrite.
 Write = Callable[[str], tuple[str, tuple[Call, ...]]]
 
 
-def answer_tasks(state: State, workshop: Workshop, progress: Progress) -> Iterator[Task]:
+def answer_tasks(state: State, tools: RunTools, progress: Progress) -> Iterator[Task]:
     kept = state.run.by_key(Answer)
     for name, system in state.plan.systems.items():
         model = system.chat_model
         if system.ask:
-            write, edition = _by_ask(system, workshop, progress)
+            write, edition = _by_ask(system, tools, progress)
         elif model:
-            write = partial(_by_model, workshop, model, system.temperature)
-            edition = workshop.edition(model, "answer", system.temperature)
+            write = partial(_by_model, tools, model, system.temperature)
+            edition = tools.edition(model, "answer", system.temperature)
         else:
             continue
         for question in state.questions:
@@ -95,20 +95,20 @@ def _answered(blank: Answer, question: Question, write: Write) -> Answer:
 
 
 def _by_model(
-    workshop: Workshop, model: RoleModel, temperature: float | None, question: str
+    tools: RunTools, model: RoleModel, temperature: float | None, question: str
 ) -> tuple[str, tuple[Call, ...]]:
-    reply, call = workshop.ask(model, "answer", Prose, question, temperature=temperature)
+    reply, call = tools.ask(model, "answer", Prose, question, temperature=temperature)
     return reply.text, (call,)
 
 
-def _by_ask(system: System, workshop: Workshop, progress: Progress) -> tuple[Write, str]:
+def _by_ask(system: System, tools: RunTools, progress: Progress) -> tuple[Write, str]:
     model = system.chat_model
     own = {"model": model.model, "roles": {"writer": model}} if model else {"model": EMBEDDED}
-    answerer = Answerer(workshop.settings.model_copy(update=own), system.corpora, progress)
+    answerer = Answerer(tools.settings.model_copy(update=own), system.corpora, progress)
 
     def write(question: str) -> tuple[str, tuple[Call, ...]]:
         if model:
-            workshop.chat.spend(CALLS_OF_ASK)
+            tools.chat.spend(CALLS_OF_ASK)
         answer = answerer.ask(question)
         return answer.answer, answer.calls
 

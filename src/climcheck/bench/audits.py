@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from climcheck.auditing.audit import Audit
 from climcheck.auditing.auditor import Auditor
-from climcheck.auditing.records import Audit
-from climcheck.bench.records import AnswerAudit
+from climcheck.bench.entries import AnswerAudit
 from climcheck.bench.state import State, is_done
 from climcheck.bench.tasks import Task
 from climcheck.library.passages import digest

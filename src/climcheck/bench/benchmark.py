@@ -11,17 +11,17 @@ from climcheck.auditing.auditor import Auditor
 from climcheck.bench.answers import answer_tasks, load_answer_files, make_copies
 from climcheck.bench.audits import audit_tasks
 from climcheck.bench.drafting import Drafter, draft_tasks, extension_tasks
+from climcheck.bench.entries import Answer, Entry, Preference, Profile, Question, Rubric
 from climcheck.bench.exchange import KINDS, Wording, put_questions, read_preferences, read_rubrics
 from climcheck.bench.judging.panel import judgement_tasks, score_tasks, seat_panel
 from climcheck.bench.plan import Plan
 from climcheck.bench.profiles import profile_tasks
 from climcheck.bench.questions import read_questions, starter
-from climcheck.bench.records import Answer, Entry, Preference, Profile, Question, Rubric
 from climcheck.bench.rubrics import add_rubrics, versions_of
 from climcheck.bench.state import State
 from climcheck.bench.store import Run
 from climcheck.bench.tasks import Task, carry_out
-from climcheck.bench.workshop import Workshop
+from climcheck.bench.tools import RunTools
 from climcheck.errors import InputError
 from climcheck.progress import Progress, log, no_progress
 from climcheck.records import SCHEMA_VERSION, Record
@@ -79,7 +79,7 @@ class Benchmark:
         self.plan = plan.settled(settings)
         self._settings = settings
         self._progress = progress
-        self._workshop = Workshop(settings, self.plan)
+        self._tools = RunTools(settings, self.plan)
         self._dry = dry
         self._supply = supply
 
@@ -97,18 +97,18 @@ class Benchmark:
             load_answer_files(self.state)
             if not self._dry and "judgements" in stages:  # Before any answer is paid for.
                 for model in filter(None, (each.chat_model for each in self.plan.judges.values())):
-                    self._workshop.chat.endpoint(model)
+                    self._tools.chat.endpoint(model)
             self.run.put([self.plan])
             return list(self._stages(stages, audit_again))
 
     def extend_rubrics(self, system: str) -> Workload:
         with self.run.working():
-            return self._do("rubrics", extension_tasks(self.state, Drafter(self._workshop), system))
+            return self._do("rubrics", extension_tasks(self.state, Drafter(self._tools), system))
 
     def _stages(self, stages: Collection[Stage], audit_again: bool) -> Iterator[Workload]:
-        workshop, panel = self._workshop, seat_panel(self._workshop, self.run)
+        tools, panel = self._tools, seat_panel(self._tools, self.run)
         if "answers" in stages:
-            yield self._do("answers", answer_tasks(self.state, workshop, self._progress))
+            yield self._do("answers", answer_tasks(self.state, tools, self._progress))
             make_copies(self.state)
         if not self.state.systems and set(stages) - {"questions"}:
             raise InputError(f"{self.run.name} has no answers. Name a system, or import some.")
@@ -117,7 +117,7 @@ class Benchmark:
                 tasks = audit_tasks(self.state, auditor, audit_again)
                 yield self._do("audits", tasks, waits=not self.plan.audit.offline)
         if "rubrics" in stages:
-            yield self._do("rubrics", draft_tasks(self.state, Drafter(workshop)))
+            yield self._do("rubrics", draft_tasks(self.state, Drafter(tools)))
         if "scores" in stages:
             yield self._do("scores", score_tasks(self.state, panel))
         to_come = False
@@ -128,7 +128,7 @@ class Benchmark:
             to_come = self._dry and bool(judgements)
             yield self._do("judgements", judgements)
         if "profiles" in stages:
-            yield self._do("profiles", profile_tasks(self.state, workshop, to_come))
+            yield self._do("profiles", profile_tasks(self.state, tools, to_come))
 
     def _do(self, stage: Stage, pending: Iterable[Task], waits: bool = False) -> Workload:
         """Tasks that wait for a server go several at once."""
@@ -141,7 +141,7 @@ class Benchmark:
             self.run.put(task.stand_in for task in tasks if task.stand_in)
         elif tasks:
             for model in {task.model for task in tasks if task.model}:
-                self._workshop.chat.endpoint(model)
+                self._tools.chat.endpoint(model)
             at_once = self._settings.concurrency if calls or waits else 1
             failed = carry_out(tasks, self.run, at_once, _DOING[stage], self._progress)
         return Workload(stage=stage, tasks=len(tasks), calls=calls, failed=failed)

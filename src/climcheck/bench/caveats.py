@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from climcheck.bench.records import Battle
+from climcheck.bench.entries import Battle
 from climcheck.bench.state import State
 from climcheck.settings import EMBEDDED
 

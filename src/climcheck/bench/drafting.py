@@ -6,18 +6,18 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from climcheck.bench.briefs import anonymous, evidence_brief, rubric_brief
+from climcheck.bench.entries import MAX_CRITERIA, Criterion, Preference, Rubric
 from climcheck.bench.plan import Reader
-from climcheck.bench.ranking.answers import rank_answers
-from climcheck.bench.ranking.records import AnswerRank
-from climcheck.bench.reading import anonymous, evidence_brief, rubric_brief
-from climcheck.bench.records import MAX_CRITERIA, Criterion, Preference, Rubric
 from climcheck.bench.rubrics import versions_of
 from climcheck.bench.shared_points import shared_points
 from climcheck.bench.state import Contest, Side, State
 from climcheck.bench.tasks import Task
-from climcheck.bench.workshop import Workshop
+from climcheck.bench.tools import RunTools
 from climcheck.chat.messages import Image
 from climcheck.errors import ClimcheckError, InputError
+from climcheck.ranking.answers import rank_answers
+from climcheck.ranking.ranking import AnswerRank
 from climcheck.records import Call
 from climcheck.settings import EMBEDDED
 
@@ -41,7 +41,7 @@ class Extension(BaseModel):
     errors: list[Fault] = Field(max_length=40, json_schema_extra={"maxItems": 3})
 
 
-class Draft(BaseModel):
+class RubricDraft(BaseModel):
     cheat_sheet: str = Field(max_length=50_000, json_schema_extra={"maxLength": 1500})
     criteria: list[Merit] = Field(min_length=1, max_length=40, json_schema_extra={"maxItems": 10})
     errors: list[Fault] = Field(max_length=40, json_schema_extra={"maxItems": 3})
@@ -50,9 +50,9 @@ class Draft(BaseModel):
 class Drafter:
     """With no chat model, a rubric is made of the points that the best answers share."""
 
-    def __init__(self, workshop: Workshop) -> None:
-        self._workshop = workshop
-        self._reader = workshop.plan.drafter or Reader()
+    def __init__(self, tools: RunTools) -> None:
+        self._tools = tools
+        self._reader = tools.plan.drafter or Reader()
         self.model = self._reader.chat_model
 
     def draft(self, contest: Contest, preferences: Sequence[Preference] = ()) -> Rubric:
@@ -76,7 +76,7 @@ class Drafter:
                 | {"winner": v.winner}
                 for v in outcomes
             ]
-        reply, call = self._workshop.ask(self.model, "rubric", Draft, data, images)
+        reply, call = self._tools.ask(self.model, "rubric", RubricDraft, data, images)
         return self._rubric(contest, reply.cheat_sheet, _criteria(reply), (call,))
 
     def extend(self, contest: Contest, rubric: Rubric) -> Rubric:
@@ -87,7 +87,7 @@ class Drafter:
         else:
             data, images = self._brief(contest, {})
             data["rubric"] = rubric_brief(rubric)
-            reply, call = self._workshop.ask(self.model, "extend", Extension, data, images)
+            reply, call = self._tools.ask(self.model, "extend", Extension, data, images)
             added, calls = _criteria(reply), (call,)
         extended = self._rubric(contest, rubric.cheat_sheet, [*rubric.criteria, *added], calls)
         systems = tuple(dict.fromkeys((*rubric.systems, *extended.systems)))
@@ -108,7 +108,7 @@ class Drafter:
             model_written=True,
             systems=tuple(side.system for side in contest.sides),
             calls=calls,
-            edition=self._workshop.edition(self.model, "rubric") if self.model else EMBEDDED,
+            edition=self._tools.edition(self.model, "rubric") if self.model else EMBEDDED,
         )
 
     def _shared_points(
@@ -118,7 +118,7 @@ class Drafter:
         weights = [
             ranks[s.system].pagerank if s.system in ranks else unranked for s in contest.sides
         ]
-        return shared_points(self._workshop.encoders, contest, weights, known)
+        return shared_points(self._tools.encoders, contest, weights, known)
 
     def _brief(
         self, contest: Contest, ranks: dict[str, AnswerRank]
@@ -131,7 +131,7 @@ class Drafter:
             if side.audit:
                 answer["evidence"] = evidence_brief(side.audit)
             if self._reader.sees:
-                own = self._workshop.pictures.of(side.answer.answer, side.audit)
+                own = self._tools.pictures.of(side.answer.answer, side.audit)
                 answer["pictures_attached"] = len(own)
                 images += own
             answers.append(answer)
@@ -167,6 +167,6 @@ def _among(contest: Contest, sides: Sequence[Side]) -> Contest:
     return Contest(contest.question, contest.rubric, tuple(sides))
 
 
-def _criteria(reply: Draft | Extension) -> list[Criterion]:
+def _criteria(reply: RubricDraft | Extension) -> list[Criterion]:
     points: list[Merit | Fault] = [*reply.criteria, *reply.errors]
     return [Criterion(text=point.statement, weight=point.weight) for point in points]

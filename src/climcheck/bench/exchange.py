@@ -4,11 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal
 
-from climcheck.bench.plan import Plan
-from climcheck.bench.questions import read_questions
-from climcheck.bench.ranking.battles import OUTCOMES
-from climcheck.bench.ranking.votes import read_votes
-from climcheck.bench.records import (
+from climcheck.bench.entries import (
     Answer,
     AnswerAudit,
     Entry,
@@ -18,6 +14,8 @@ from climcheck.bench.records import (
     Rubric,
     Score,
 )
+from climcheck.bench.plan import Plan
+from climcheck.bench.questions import read_questions
 from climcheck.bench.rows import exported, records_in
 from climcheck.bench.rubrics import add_rubrics
 from climcheck.bench.store import Run
@@ -25,6 +23,8 @@ from climcheck.errors import InputError
 from climcheck.formats.rows import Row
 from climcheck.language.plain import tidy
 from climcheck.progress import log
+from climcheck.ranking.battles import OUTCOMES
+from climcheck.ranking.votes import read_votes
 
 Kind = Literal["questions", "answers", "rubrics", "audits", "scores", "judgements", "votes"]
 KINDS: dict[Kind, type[Entry]] = {

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from climcheck.bench.entries import Answer, Battle, Entry, Judgement, Key, Question, Variant
 from climcheck.bench.judging.panel import both_orders, decided, seat_panel
 from climcheck.bench.plan import Plan
-from climcheck.bench.ranking.agreement import agreement_between
-from climcheck.bench.ranking.biases import measure_biases
-from climcheck.bench.ranking.records import Biases, Vote, Winner
-from climcheck.bench.records import Answer, Battle, Entry, Judgement, Key, Question, Variant
 from climcheck.bench.rows import records_in
 from climcheck.bench.state import Contest, Side
 from climcheck.bench.store import Run
 from climcheck.bench.tasks import carry_out
-from climcheck.bench.workshop import Workshop
+from climcheck.bench.tools import RunTools
 from climcheck.formats.rows import Row, column_key
 from climcheck.progress import Progress, no_progress
+from climcheck.ranking.agreement import agreement_between
+from climcheck.ranking.biases import measure_biases
+from climcheck.ranking.ranking import Biases, Vote, Winner
 from climcheck.records import SCHEMA_VERSION, Record
 from climcheck.settings import Settings
 from climcheck.stats.bootstrap import Share, share
@@ -76,9 +76,9 @@ def score_judge(
 ) -> JudgeScore:
     """The pairs have no rubric and are not audited."""
     plan = plan.settled(settings)
-    workshop = Workshop(settings, plan)
-    panel = seat_panel(workshop)
-    models = [workshop.chat.endpoint(judge.model) for judge in panel.values() if judge.model]
+    tools = RunTools(settings, plan)
+    panel = seat_panel(tools)
+    models = [tools.chat.endpoint(judge.model) for judge in panel.values() if judge.model]
     contests = [_contest(str(number), pair) for number, pair in enumerate(pairs, 1)]
     tasks = [
         task

@@ -8,10 +8,10 @@ from urllib.parse import unquote_to_bytes
 
 import PIL.Image
 
+from climcheck.auditing.audit import Audit
 from climcheck.auditing.checking.images import decode
-from climcheck.auditing.records import Audit
+from climcheck.bench.briefs import parsed
 from climcheck.bench.plan import AuditOptions
-from climcheck.bench.reading import parsed
 from climcheck.chat.messages import Image
 from climcheck.library.figures import figure_id_in
 from climcheck.library.store import Store

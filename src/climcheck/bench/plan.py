@@ -15,11 +15,11 @@ from pydantic import (
     model_validator,
 )
 
-from climcheck.bench.ranking.rating import MAX_ROUNDS
-from climcheck.bench.records import Ablation, Entry, Key, Name, Variant
+from climcheck.bench.entries import Ablation, Entry, Key, Name, Variant
 from climcheck.chat.endpoints import model_for
 from climcheck.errors import InputError
 from climcheck.formats.decoding import read_text
+from climcheck.ranking.rating import MAX_ROUNDS
 from climcheck.settings import EMBEDDED, BaseAddress, ModelName, Role, RoleModel, Settings
 
 MAX_SYSTEMS = 40

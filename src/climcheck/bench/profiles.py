@@ -7,14 +7,14 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from climcheck.bench.entries import DIMENSIONS, Battle, Dimension, Profile
 from climcheck.bench.judging.judge import LETTERS
 from climcheck.bench.judging.panel import battles_of
-from climcheck.bench.ranking.records import Winner
-from climcheck.bench.records import DIMENSIONS, Battle, Dimension, Profile
 from climcheck.bench.state import State, is_current, is_done
 from climcheck.bench.tasks import Task
-from climcheck.bench.workshop import Workshop
+from climcheck.bench.tools import RunTools
 from climcheck.library.passages import digest
+from climcheck.ranking.ranking import Winner
 from climcheck.settings import RoleModel
 
 REASONS_READ = 40
@@ -37,7 +37,7 @@ class Reason:
     reason: str
 
 
-def profile_tasks(state: State, workshop: Workshop, all_stale: bool) -> Iterator[Task]:
+def profile_tasks(state: State, tools: RunTools, all_stale: bool) -> Iterator[Task]:
     """The first chat judge writes them. A dry run says whether new judgements are to come."""
     model = next(filter(None, (each.chat_model for each in state.plan.judges.values())), None)
     if model is None:
@@ -45,10 +45,10 @@ def profile_tasks(state: State, workshop: Workshop, all_stale: bool) -> Iterator
     battles = battles_of(state)
     for system in state.systems:
         reasons = _sample(battles, system)
-        edition = workshop.edition(model, "profile")
+        edition = tools.edition(model, "profile")
         blank = Profile(system=system, basis=digest(repr(reasons)), edition=edition)
         if all_stale or (reasons and not is_done(state.run.get(Profile, system), blank)):
-            yield Task(blank, partial(_summarised, blank, workshop, model, reasons), model)
+            yield Task(blank, partial(_summarised, blank, tools, model, reasons), model)
 
 
 def profile_of(state: State, battles: Sequence[Battle], system: str) -> Profile:
@@ -95,8 +95,8 @@ def _sample(battles: Sequence[Battle], system: str) -> list[Reason]:
 
 
 def _summarised(
-    blank: Profile, workshop: Workshop, model: RoleModel, reasons: Sequence[Reason]
+    blank: Profile, tools: RunTools, model: RoleModel, reasons: Sequence[Reason]
 ) -> Profile:
-    reply, call = workshop.ask(model, "profile", Remarks, {"reasons": list(map(asdict, reasons))})
+    reply, call = tools.ask(model, "profile", Remarks, {"reasons": list(map(asdict, reasons))})
     remarks = {name: tuple(dict.fromkeys(texts)) for name, texts in reply}
     return blank.model_copy(update={**remarks, "calls": (call,)})

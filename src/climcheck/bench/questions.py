@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TypeVar
 
-from climcheck.bench.records import (
+from climcheck.bench.entries import (
     TOPICS,
     Criterion,
     Difficulty,

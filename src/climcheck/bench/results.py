@@ -2,9 +2,8 @@
 
 from pydantic import JsonValue
 
-from climcheck.auditing.records import Counts, Rate
-from climcheck.bench.ranking.records import Agreement, Biases, Ranking
-from climcheck.bench.records import (
+from climcheck.auditing.audit import Counts, Rate
+from climcheck.bench.entries import (
     Ablation,
     Answer,
     AnswerAudit,
@@ -17,6 +16,7 @@ from climcheck.bench.records import (
     Topic,
     WorkingGroup,
 )
+from climcheck.ranking.ranking import Agreement, Biases, Ranking
 from climcheck.records import SCHEMA_VERSION, Record
 from climcheck.stats.bootstrap import Estimate
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from climcheck.bench.entries import Key
 from climcheck.bench.plan import first_fault
-from climcheck.bench.records import Key
 from climcheck.bench.store import Kept
 from climcheck.errors import InputError
 from climcheck.formats.rows import Row

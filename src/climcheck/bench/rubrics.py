@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
-from climcheck.bench.records import Mark, Rubric
+from climcheck.bench.entries import CriterionMark, Rubric
 from climcheck.bench.store import Run
 from climcheck.errors import InputError
 
@@ -50,7 +50,7 @@ def approve(run: Run, question_ids: Collection[str] = ()) -> list[Rubric]:
     return approved
 
 
-def rubric_score(marks: Sequence[Mark]) -> float:
+def rubric_score(marks: Sequence[CriterionMark]) -> float:
     earned = sum(mark.criterion.weight for mark in marks if mark.met)
     possible = sum(mark.criterion.weight for mark in marks if mark.criterion.weight > 0)
     return max(earned / possible, 0)

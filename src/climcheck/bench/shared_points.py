@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from climcheck.bench.reading import sentences_of
-from climcheck.bench.records import Criterion
+from climcheck.bench.briefs import sentences_of
+from climcheck.bench.entries import Criterion
 from climcheck.bench.state import Contest, Side
 from climcheck.encoders.encoders import Encoders, unit
 from climcheck.language.plain import plain_words

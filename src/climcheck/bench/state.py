@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
-from climcheck.auditing.records import Audit
-from climcheck.bench.plan import MAX_SYSTEMS, Plan
-from climcheck.bench.records import (
+from climcheck.auditing.audit import Audit
+from climcheck.bench.entries import (
     Answer,
     AnswerAudit,
     Battle,
@@ -20,6 +19,7 @@ from climcheck.bench.records import (
     Variant,
     Worked,
 )
+from climcheck.bench.plan import MAX_SYSTEMS, Plan
 from climcheck.bench.rubrics import in_use, versions_of
 from climcheck.bench.store import Run
 from climcheck.errors import InputError

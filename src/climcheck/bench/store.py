@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from filelock import FileLock, Timeout
 from sqlalchemy.dialects.sqlite import insert
 
-from climcheck.bench.records import Entry, Key
+from climcheck.bench.entries import Entry, Key
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.storage.database import open_database
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from multiprocessing.pool import ThreadPool
 
-from climcheck.bench.records import Entry
+from climcheck.bench.entries import Entry
 from climcheck.bench.store import Run
 from climcheck.errors import ClimcheckError
 from climcheck.progress import Progress, log

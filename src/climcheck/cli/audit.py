@@ -21,7 +21,7 @@ from climcheck.errors import ClimcheckError, InputError
 from climcheck.reports.tables import counted
 
 if TYPE_CHECKING:
-    from climcheck.auditing.records import Audit, Cited, Sentence
+    from climcheck.auditing.audit import Audit, Cited, Sentence
 
 app = typer.Typer()
 

@@ -16,7 +16,7 @@ from climcheck.cli.verdicts import print_outline
 from climcheck.debate.checker import Checker
 from climcheck.debate.resuming import ClaimChecker, claims_at_once
 from climcheck.errors import ClimcheckError, InputError
-from climcheck.history.keeping import keeper
+from climcheck.history.recording import keeper
 from climcheck.progress import log, no_progress
 from climcheck.reports.spreadsheets import check_destination, describe_tally, tally_name, write_rows
 from climcheck.reports.tables import counted

@@ -66,7 +66,7 @@ def check(
         raise InputError("--verbose goes with one claim. For a table's debates, use --out X.html.")
 
     from climcheck.debate.checker import Checker, valid_claim
-    from climcheck.history.keeping import keeper, wants_history
+    from climcheck.history.recording import keeper, wants_history
     from climcheck.settings import load_settings
 
     settings = load_settings(

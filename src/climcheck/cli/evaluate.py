@@ -22,7 +22,7 @@ from climcheck.cli.outputs import Outputs, check_outputs, save_outputs
 from climcheck.errors import ClimcheckError, InputError
 
 if TYPE_CHECKING:
-    from climcheck.evaluation.records import Evaluation
+    from climcheck.evaluation.scorecards import Evaluation
 
 
 def evaluate(

@@ -11,7 +11,7 @@ from climcheck.cli.outputs import Outputs, check_outputs, save_outputs
 from climcheck.progress import log
 
 if TYPE_CHECKING:
-    from climcheck.bench.ranking.records import Ranking
+    from climcheck.ranking.ranking import Ranking
 
 app = typer.Typer()
 
@@ -48,10 +48,10 @@ def rank(
     as_json: AsJson = False,
 ) -> None:
     """Rate systems from votes between pairs of answers."""
-    from climcheck.bench.ranking.analysis import with_diagnostics, with_questions
-    from climcheck.bench.ranking.rating import rank_votes
-    from climcheck.bench.ranking.votes import read_votes
     from climcheck.formats.decoding import mend
+    from climcheck.ranking.analysis import with_diagnostics, with_questions
+    from climcheck.ranking.rating import rank_votes
+    from climcheck.ranking.votes import read_votes
     from climcheck.reports.ranking import ranking_page
 
     battles = read_votes(votes)

@@ -29,9 +29,8 @@ from climcheck.cli.outputs import Outputs, check_outputs, save_outputs
 from climcheck.errors import ClimcheckError, InputError
 
 if TYPE_CHECKING:
-    from climcheck.reports.review import Entry
     from climcheck.reviewing.articles import Article
-    from climcheck.reviewing.records import Review
+    from climcheck.reviewing.review import Review
 
 app = typer.Typer()
 
@@ -88,13 +87,13 @@ def review(
 
 
 def _read(source: str | None) -> "Article":
-    from climcheck.reviewing import reading
+    from climcheck.reviewing import inputs
 
     if source is not None and source != "-":
-        return reading.from_file_or_url(source)
+        return inputs.from_file_or_url(source)
     if source is None and sys.stdin.isatty():
         raise InputError("Give a file or a web address to review, or pipe the text in.")
-    return reading.from_bytes(sys.stdin.buffer.read(reading.MAX_BYTES + 1), "standard input")
+    return inputs.from_bytes(sys.stdin.buffer.read(inputs.MAX_BYTES + 1), "standard input")
 
 
 def _show(result: "Review", is_saved: bool) -> None:
@@ -118,7 +117,7 @@ def _show(result: "Review", is_saved: bool) -> None:
     print_primer_note([each for claim in result.claims for each in claim.evidence])
 
 
-def _print_entry(entry: "Entry", paragraphs: Sequence[int]) -> None:
+def _print_entry(entry: "ListedClaim", paragraphs: Sequence[int]) -> None:
     from climcheck.reports.review import whereabouts
 
     claim = entry.claim

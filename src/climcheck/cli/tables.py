@@ -5,7 +5,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from climcheck.cli.console import out, shown
-from climcheck.reports.tables import Figure, Table
+from climcheck.reports.tables import CellWithAside, Table
 
 _MOST_PADDED_COLUMNS = 8
 
@@ -31,7 +31,7 @@ def print_table(table: Table) -> None:
     out.print()
 
 
-def _cell(cell: str | Figure) -> Text:
+def _cell(cell: str | CellWithAside) -> Text:
     if isinstance(cell, str):
         return Text(shown(cell))
     return Text.assemble(shown(cell.text), (f" ({shown(cell.aside)})", "dim"))

@@ -9,13 +9,13 @@ import numpy as np
 
 from climcheck.errors import InputError
 from climcheck.evaluation.labels import LEVELS, NO_VERDICT, at_level, classes_of
-from climcheck.evaluation.records import (
+from climcheck.evaluation.scorecards import (
     ChangedClaim,
-    Comparison,
     Difference,
     Evaluation,
     LevelComparison,
     Result,
+    RunComparison,
 )
 from climcheck.evaluation.scoring import numbered
 from climcheck.formats.decoding import MEGABYTE, check_size, opening
@@ -48,14 +48,14 @@ def read_run(path: Path) -> Evaluation:
     raise InputError(f"{path}: was written by a newer climcheck. Upgrade to read it.")
 
 
-def compare_runs(a: Evaluation, b: Evaluation) -> Comparison:
+def compare_runs(a: Evaluation, b: Evaluation) -> RunComparison:
     shared = _matched(a.results, b.results)
     pairs = [(i, j) for i, j in shared if a.results[i].predicted and b.results[j].predicted]
     if not pairs:
         raise InputError("The two runs share no claim that both have checked.")
     levels = [_level(level, a.results, b.results, pairs) for level in LEVELS]
     both = [(a.results[i], b.results[j]) for i, j in pairs]
-    return Comparison(
+    return RunComparison(
         claims=len(pairs),
         failed=len(shared) - len(pairs),
         only_in_a=len(a.results) - len(shared),

@@ -7,8 +7,8 @@ from pathlib import Path
 from climcheck.debate.resuming import ClaimChecker
 from climcheck.evaluation.labelled import Labelled
 from climcheck.evaluation.labels import NO_VERDICT
-from climcheck.evaluation.records import AdvocateScorecard, Debates, Evaluation, Result
 from climcheck.evaluation.running import check_all
+from climcheck.evaluation.scorecards import AdvocateScorecard, Debates, Evaluation, Result
 from climcheck.evaluation.scoring import calibrate, score
 from climcheck.progress import Progress, no_progress
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from climcheck.errors import InputError
 from climcheck.evaluation.labels import at_level, parse_label
-from climcheck.evaluation.records import Result
+from climcheck.evaluation.scorecards import Result
 from climcheck.formats.rows import Row, column_key
 from climcheck.formats.tables import read_rows
 from climcheck.progress import log

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from climcheck.debate.resuming import ClaimChecker, check_each
-from climcheck.evaluation.records import Result
+from climcheck.evaluation.scorecards import Result
 from climcheck.progress import Progress, log
 from climcheck.storage.checks.saved import SavedChecks
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from climcheck.evaluation.labels import LEVELS, NO_VERDICT, at_level, classes_of
-from climcheck.evaluation.records import (
+from climcheck.evaluation.scorecards import (
     Average,
     Calibration,
     ClassScore,

@@ -10,7 +10,7 @@ from lxml import html  # type: ignore[import-untyped, unused-ignore]
 
 from climcheck.errors import InputError
 from climcheck.formats import prose
-from climcheck.formats.outline import Passage
+from climcheck.formats.outline import OutlineItem
 
 _UNREAD = frozenset(
     "head script style noscript template svg button select textarea iframe nav dialog".split()
@@ -81,14 +81,14 @@ def _replace(element: Any, text: str) -> None:
     element.text = prose.tidy(text) or (" " if tail[:1].isalpha() else "")
 
 
-def passages_of(element: Any, kind: str = "text") -> Iterator[Passage]:
+def passages_of(element: Any, kind: str = "text") -> Iterator[OutlineItem]:
     if re.fullmatch("h[1-6]", element.tag):
         yield from _heading(prose.tidy(_inline(element)), int(element.tag[1]))
         return
     if element.tag == "tr" and _is_data_row(element):
         cells = [prose.tidy(_inline(cell)) for cell in element.iterchildren("td", "th")]
         if any(cells):
-            yield Passage(" | ".join(cells), "table")
+            yield OutlineItem(" | ".join(cells), "table")
         return
     names = f"{element.get('class', '')} {element.get('id', '')} {element.get('role', '')}"
     if element.tag in ("caption", "figcaption") or re.search("(?i)caption", names):
@@ -107,12 +107,12 @@ def passages_of(element: Any, kind: str = "text") -> Iterator[Passage]:
     yield from _paragraphs(parts, element, kind)
 
 
-def _heading(text: str, level: int) -> Iterator[Passage]:
+def _heading(text: str, level: int) -> Iterator[OutlineItem]:
     """Headline statements are sometimes marked up as headings."""
     if prose.statement_number(text)[0] and text.endswith((".", "}")):
-        yield Passage(text)
+        yield OutlineItem(text)
     elif text:
-        yield Passage(text, "heading", level)
+        yield OutlineItem(text, "heading", level)
 
 
 def _holds_blocks(element: Any) -> bool:
@@ -131,8 +131,8 @@ def _inline(element: Any) -> str:
     return f" {text} " if element.tag in _BLOCKS else text
 
 
-def _paragraphs(parts: list[str], element: Any, kind: str) -> Iterator[Passage]:
+def _paragraphs(parts: list[str], element: Any, kind: str) -> Iterator[OutlineItem]:
     for piece in re.split("\u2028[ \t\n]*\u2028", "".join(parts)):
         if text := prose.tidy(piece):
             is_bare_item = element.tag == "li" and not prose.BULLET.match(text)
-            yield Passage(f"• {text}" if is_bare_item else text, kind)
+            yield OutlineItem(f"• {text}" if is_bare_item else text, kind)

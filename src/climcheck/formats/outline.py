@@ -16,7 +16,7 @@ _CREDIT = re.compile(
 
 
 @dataclass(frozen=True)
-class Passage:
+class OutlineItem:
     """A paragraph as the file has it, or a heading (`kind` is then "heading")."""
 
     text: str
@@ -32,7 +32,7 @@ class _Heading:
     text: str | None
 
 
-def paragraphs_of(passages: Iterable[Passage]) -> tuple[Paragraph, ...]:
+def paragraphs_of(passages: Iterable[OutlineItem]) -> tuple[Paragraph, ...]:
     paragraphs: list[Paragraph] = []
     headings = [_Heading(float("-inf"), None, None)]
     introduced: str | None = None  # the number of a statement that opens a list
@@ -63,7 +63,7 @@ def paragraphs_of(passages: Iterable[Passage]) -> tuple[Paragraph, ...]:
     return tuple(paragraphs)
 
 
-def _enter(headings: list[_Heading], passage: Passage) -> None:
+def _enter(headings: list[_Heading], passage: OutlineItem) -> None:
     """A heading with no number stays in the section of the heading above it."""
     section, text = prose.heading_number(passage.text)
     level = float("inf") if prose.BOX.match(text) else passage.level  # a box ends no section
@@ -72,7 +72,7 @@ def _enter(headings: list[_Heading], passage: Passage) -> None:
     headings.append(_Heading(level, section or headings[-1].section, text))
 
 
-def _without_apparatus(passages: Iterable[Passage]) -> Iterator[Passage]:
+def _without_apparatus(passages: Iterable[OutlineItem]) -> Iterator[OutlineItem]:
     in_references = citation_follows = False
     for passage in passages:
         text = passage.text
@@ -92,7 +92,7 @@ def _without_apparatus(passages: Iterable[Passage]) -> Iterator[Passage]:
             yield passage
 
 
-def _ends_references(passage: Passage) -> bool:
+def _ends_references(passage: OutlineItem) -> bool:
     """Figures are often printed after the references, and the next heading may be missed."""
     text = passage.text
     return bool(prose.CAPTION.match(text)) or (
@@ -110,7 +110,7 @@ def _is_apparatus(text: str) -> bool:
     )
 
 
-def _by_page(passage: Passage, start: int) -> Iterator[tuple[str, int | None]]:
+def _by_page(passage: OutlineItem, start: int) -> Iterator[tuple[str, int | None]]:
     """Cut between sentences, so that each is listed under the page where it starts."""
     text = passage.text
     page = passage.pages[0][1] if passage.pages else None

@@ -9,7 +9,7 @@ from climcheck.formats import prose
 from climcheck.formats.decoding import read_text
 from climcheck.formats.documents import Document
 from climcheck.formats.metadata import doi_in, year_in
-from climcheck.formats.outline import Passage, paragraphs_of
+from climcheck.formats.outline import OutlineItem, paragraphs_of
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(\w+:.{0,20000}?)\n(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
 _FIELD = re.compile(r"^(\w+):(.+)$", re.MULTILINE)
@@ -45,10 +45,10 @@ def read_plain_text(path: Path) -> Document:
     texts = list(_paragraph_texts(read_text(path)))
     # In a list of short findings with no full stops, a line has no text under it to head.
     leads_text = False
-    passages: list[Passage] = []
+    passages: list[OutlineItem] = []
     for text in reversed(texts):
         is_heading = leads_text and _is_heading(text)
-        passages.append(Passage(text, "heading" if is_heading else "text"))
+        passages.append(OutlineItem(text, "heading" if is_heading else "text"))
         is_numbered = prose.heading_number(text)[0] is not None
         leads_text = is_numbered if is_heading else not _is_heading(text)
     passages.reverse()

@@ -24,7 +24,7 @@ _NOISES = re.compile(r"music|applause|laugh|silence|inaudible|noise", re.IGNOREC
 
 
 @dataclass(frozen=True)
-class Line:
+class SpokenLine:
     """`speaker` is None where the file does not name one. `seconds` is when its cue appears."""
 
     text: str
@@ -42,7 +42,7 @@ def has_cues(source: str) -> bool:
     return bool(_TIMING.search(source))
 
 
-def spoken_lines(source: str) -> Iterator[Line]:
+def spoken_lines(source: str) -> Iterator[SpokenLine]:
     """A speaker goes on until another is named, or a dash or ">>" marks a change."""
     speaker = last = None
     starts_turn = True
@@ -59,7 +59,7 @@ def spoken_lines(source: str) -> Iterator[Line]:
         words = prose.tidy(_SOUND.sub("", text[0 if voice and turn["name"] else turn.end() :]))
         # Live captions roll: each cue opens with the last line of the one before.
         if words and (starts_turn or words != last):
-            yield Line(words, seconds, speaker, starts_turn)
+            yield SpokenLine(words, seconds, speaker, starts_turn)
             last, starts_turn = words, False
 
 

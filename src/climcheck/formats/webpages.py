@@ -10,7 +10,7 @@ from climcheck.formats import markup, prose
 from climcheck.formats.decoding import read_text
 from climcheck.formats.documents import Document
 from climcheck.formats.metadata import doi_in, own_citation, year_in
-from climcheck.formats.outline import Passage, paragraphs_of
+from climcheck.formats.outline import OutlineItem, paragraphs_of
 
 _DATE_FIELDS = (
     "citation_publication_date",
@@ -64,7 +64,7 @@ def _fields(tree: Any) -> dict[str, str]:
     }
 
 
-def _article(passages: list[Passage], tree: Any) -> Iterator[Passage]:
+def _article(passages: list[OutlineItem], tree: Any) -> Iterator[OutlineItem]:
     """Trafilatura tells the article from the site around it, but loses numbers and captions.
 
     So its text only decides which of our own passages stay.
@@ -91,7 +91,7 @@ def _article(passages: list[Passage], tree: Any) -> Iterator[Passage]:
             follows_article = False
 
 
-def _is_brief(passage: Passage, phrases: set[int]) -> bool:
+def _is_brief(passage: OutlineItem, phrases: set[int]) -> bool:
     """A sentence too short to be looked up goes with the one before it."""
     return not phrases and prose.ends_sentence(passage.text)
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from climcheck.errors import InputError
 from climcheck.formats.pictures import IMAGE_SUFFIXES, Caption, read_figure
-from climcheck.formats.reading import SUFFIXES, read_documents
+from climcheck.formats.readers import SUFFIXES, read_documents
 from climcheck.library.captions import find_captions
+from climcheck.library.figure_passages import with_picture
 from climcheck.library.passages import Passage, digest, passage_of
-from climcheck.library.pictured import pictured
 from climcheck.library.store import Store
 from climcheck.progress import Progress, log
 from climcheck.records import Standing
@@ -108,7 +108,7 @@ def _figure_in(file: Path, caption: Caption) -> Iterator[Passage]:
     if not (caption.credit or caption.work.title or caption.work.authors):
         log.warning("%s has no credit. Give its table a column named credit.", file)
     paragraph = read_figure(file, caption)
-    yield pictured(passage_of(paragraph, caption.work, _name(file)), paragraph.picture)
+    yield with_picture(passage_of(paragraph, caption.work, _name(file)), paragraph.picture)
 
 
 def _name(file: Path) -> str:
@@ -127,6 +127,6 @@ def passages_in(file: Path) -> Iterator[Passage]:
             passage = passage_of(paragraph, document, name)
             if passage.spans:
                 empty = False
-                yield pictured(passage, paragraph.picture)
+                yield with_picture(passage, paragraph.picture)
     if empty:
         raise InputError(f"{file}: holds no text.")

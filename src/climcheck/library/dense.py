@@ -8,8 +8,8 @@ import numpy as np
 from usearch.index import MetricKind, search
 
 from climcheck.encoders.encoders import DIMENSIONS, Vectors
+from climcheck.library.bit_index import BitIndex
 from climcheck.library.passages import Prominence, SentenceKey
-from climcheck.library.sketches import Sketch
 
 EXACT_ROWS = 200_000  # Past this many sentences, a search starts from their sketches.
 
@@ -19,7 +19,7 @@ class _Tier:
     vectors: bytearray = field(default_factory=bytearray)
     passage_ids: list[int] = field(default_factory=list)
     first_rows: list[int] = field(default_factory=list)
-    sketch: Sketch | None = None
+    sketch: BitIndex | None = None
 
     @property
     def matrix(self) -> Vectors:
@@ -47,7 +47,7 @@ class DenseIndex:
             tier.vectors += vectors
         for tier in self._tiers.values():
             if len(tier.matrix) > exact_rows:
-                tier.sketch = Sketch(tier.matrix)
+                tier.sketch = BitIndex(tier.matrix)
 
     def vector(self, key: SentenceKey) -> Vectors | None:
         for tier in self._tiers.values():

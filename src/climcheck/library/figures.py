@@ -10,8 +10,8 @@ from climcheck.encoders.encoders import Encoders, unit
 from climcheck.language.plain import plain_words
 from climcheck.language.vocabulary import with_report_terms
 from climcheck.library.corpus import SIMILARITY_WEIGHT, Corpus
+from climcheck.library.figure_passages import FigurePassage
 from climcheck.library.lexical import coverage
-from climcheck.library.pictured import PicturedPassage
 from climcheck.library.store import Store
 from climcheck.records import SCHEMA_VERSION, Record
 
@@ -118,12 +118,12 @@ class Gallery:
         return sorted(hits, key=lambda hit: -hit.score)
 
 
-def _gist(caption: PicturedPassage) -> str:
+def _gist(caption: FigurePassage) -> str:
     opening = caption.text[: caption.spans[:SENTENCES_READ][-1][1]]
     return plain_words(_LABEL.sub("", opening))
 
 
-def _figure(corpus: str, caption: PicturedPassage) -> Figure:
+def _figure(corpus: str, caption: FigurePassage) -> Figure:
     work = ", ".join(filter(None, (caption.authors, caption.title)))
     return Figure(
         id=caption.picture_digest,

@@ -10,8 +10,8 @@ from uuid import uuid4
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, func, select, update
 from sqlalchemy.dialects.sqlite import insert
 
+from climcheck.library.figure_passages import FigurePassage
 from climcheck.library.passages import Passage, Prominence, digest
-from climcheck.library.pictured import PicturedPassage
 from climcheck.library.schema import corpora, embeddings, passages, pictures, sources
 from climcheck.records import Standing
 from climcheck.storage.database import open_database
@@ -211,7 +211,7 @@ class Store:
                 sections.setdefault((file_id, each.title, each.heading), {})[passage_id] = each
         return list(sections.values())
 
-    def captions(self, corpus_id: int) -> dict[int, PicturedPassage]:
+    def captions(self, corpus_id: int) -> dict[int, FigurePassage]:
         """The passages that have pictures, in the order of their sources."""
         query = (
             select(passages.c.id, passages.c.content)
@@ -221,7 +221,7 @@ class Store:
         )
         with self._engine.connect() as db:
             rows = db.execute(query)
-            return {row.id: PicturedPassage.model_validate_json(row.content) for row in rows}
+            return {row.id: FigurePassage.model_validate_json(row.content) for row in rows}
 
     def picture(self, picture_digest: str) -> tuple[bytes, str] | None:
         """A picture's bytes and media type."""
@@ -301,7 +301,7 @@ def _replace_passages(
             if fingerprint in stale:
                 kept.append({"row": stale.pop(fingerprint), "position": position})
             elif fingerprint not in seen:
-                if isinstance(passage, PicturedPassage):
+                if isinstance(passage, FigurePassage):
                     pictured.append((row, passage))
                 else:
                     new.append(row)

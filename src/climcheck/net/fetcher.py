@@ -13,7 +13,7 @@ import httpcore2
 import httpx2
 
 from climcheck.net.addresses import is_allowed
-from climcheck.net.http import MAX_BODY_BYTES, FetchError, Http, Patience, Reply, Turns
+from climcheck.net.http import MAX_BODY_BYTES, FetchError, Http, HttpReply, Patience, Turns
 
 LINK_SECONDS = 30  # For one link in all: redirects, headers, body and a second attempt.
 CONNECT_SECONDS = 8
@@ -42,7 +42,7 @@ class Fetcher:
         # Set once a name has led to a public address, which shows that look-ups work.
         self.found_a_host = Event()
 
-    def get(self, url: str, max_bytes: int = MAX_BODY_BYTES) -> Reply:
+    def get(self, url: str, max_bytes: int = MAX_BODY_BYTES) -> HttpReply:
         """The reply, whatever its status. Raises `FetchError` if there is none."""
         with self._lock:
             slot = self._slots["/".join(url.lower().split("/")[:3])]

@@ -33,7 +33,7 @@ class UnreachableError(FetchError):
 
 
 @dataclass(frozen=True)
-class Reply:
+class HttpReply:
     url: str  # After any redirects.
     status: int
     headers: Mapping[str, str]
@@ -86,7 +86,7 @@ class Http:
 
     def get(
         self, url: str, headers: Mapping[str, str] | None = None, max_bytes: int = MAX_BODY_BYTES
-    ) -> Reply:
+    ) -> HttpReply:
         """The reply, whatever its status, once passing faults have been tried again."""
         attempt = 1
         while True:
@@ -94,7 +94,7 @@ class Http:
                 with self.open("GET", url, headers) as response:
                     if not self.will_retry(url, attempt, response):
                         body = _read(response, max_bytes)
-                        return Reply(
+                        return HttpReply(
                             str(response.url), response.status_code, response.headers, body
                         )
             except UnreachableError:

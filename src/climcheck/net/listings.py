@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from climcheck.net.openalex import Plain, Work
+from climcheck.net.openalex import ListedWork, Plain
 from climcheck.records import Record
 
 _RETRACTIONS = ("retraction", "withdrawal", "removal")
@@ -29,7 +29,7 @@ class _Name(Record):
     family: Plain = ""
 
 
-class _Date(Record):
+class _DateParts(Record):
     parts: list[list[int | None]] = Field([], alias="date-parts")
 
 
@@ -52,9 +52,9 @@ class CrossrefWork(Record):
     subtitle: tuple[Plain, ...] = ()
     original_title: tuple[Plain, ...] = Field((), alias="original-title")
     author: tuple[_Name, ...] = ()
-    issued: _Date = _Date()
-    published: _Date = _Date()
-    in_print: _Date = Field(_Date(), alias="published-print")
+    issued: _DateParts = _DateParts()
+    published: _DateParts = _DateParts()
+    in_print: _DateParts = Field(_DateParts(), alias="published-print")
     container: tuple[Plain, ...] = Field((), alias="container-title")
     short_container: tuple[Plain, ...] = Field((), alias="short-container-title")
     updated_by: tuple[_Update, ...] = Field((), alias="updated-by")
@@ -121,7 +121,7 @@ class _OpenAccess(Record):
     oa_url: str | None = None
 
 
-class OpenAlexWork(Work):
+class OpenAlexWork(ListedWork):
     id: str = ""
     open_access: _OpenAccess = _OpenAccess()
 

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, ValidationError
 
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.formats.decoding import mend
-from climcheck.net.http import LONGEST_WAIT_SECONDS, FetchError, Http, Reply, retry_after
+from climcheck.net.http import LONGEST_WAIT_SECONDS, FetchError, Http, HttpReply, retry_after
 from climcheck.net.services import Services
 from climcheck.records import Record
 
@@ -57,7 +57,7 @@ class Authorship(Record):
     author: Named = Named()
 
 
-class Work(Record):
+class ListedWork(Record):
     """Fields that were not selected keep their defaults."""
 
     id: Id
@@ -81,7 +81,7 @@ class Meta(Record):
     next_cursor: str | None = None
 
 
-class Page(Record, Generic[T]):
+class WorksPage(Record, Generic[T]):
     meta: Meta
     results: tuple[T, ...]
 
@@ -102,18 +102,22 @@ class OpenAlex:
         key = services.openalex_key
         self._key = key.get_secret_value() if key else ""
 
-    def works(self, filters: str, select: str, cursor: str = FIRST_CURSOR) -> Page[Work]:
+    def works(self, filters: str, select: str, cursor: str = FIRST_CURSOR) -> WorksPage[ListedWork]:
         """A page of works, the most cited first."""
         query = {"filter": filters, "select": select, "sort": "cited_by_count:desc"}
-        return self._get(Page[Work], "works", per_page=PAGE_SIZE, cursor=cursor, **query)
+        return self._get(WorksPage[ListedWork], "works", per_page=PAGE_SIZE, cursor=cursor, **query)
 
     def count_works(self, filters: str) -> int:
-        return self._get(Page[Work], "works", filter=filters, select="id", per_page=1).meta.count
+        return self._get(
+            WorksPage[ListedWork], "works", filter=filters, select="id", per_page=1
+        ).meta.count
 
     def topics(self, words: str) -> tuple[Named, ...]:
         """The topics that fit some words, best first."""
         search = " ".join(re.findall(r"\w+", words.lower()))  # No wildcards and no operators.
-        return self._get(Page[Named], "topics", search=search, select="id,display_name").results
+        return self._get(
+            WorksPage[Named], "topics", search=search, select="id,display_name"
+        ).results
 
     def _get(self, shape: type[T], path: str, **query: str | int) -> T:
         headers = {"Authorization": f"Bearer {self._key}"} if self._key else None
@@ -128,7 +132,7 @@ class OpenAlex:
         except (ValueError, RecursionError) as error:
             raise ClimcheckError(f"The reply from {self._base} is not OpenAlex's JSON.") from error
 
-    def _refusal(self, reply: Reply) -> ClimcheckError:
+    def _refusal(self, reply: HttpReply) -> ClimcheckError:
         if reply.status == 401:
             return InputError("OpenAlex did not accept the key. Check CLIMCHECK_OPENALEX_KEY.")
         try:

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from urllib.parse import quote, urlencode, urljoin
 
 from climcheck.errors import ClimcheckError
-from climcheck.net.http import FetchError, Http, Patience, Reply, Turns
+from climcheck.net.http import FetchError, Http, HttpReply, Patience, Turns
 from climcheck.net.listings import CrossrefWork, DataCiteWork, Listing, OpenAlexWork
 from climcheck.net.openalex import without_nulls
 from climcheck.net.services import Services
@@ -54,7 +54,7 @@ class _Service:
                 return None
             return read(json.loads(reply.body, object_hook=without_nulls))
 
-    def reply(self, url: str, headers: Mapping[str, str] | None = None) -> Reply:
+    def reply(self, url: str, headers: Mapping[str, str] | None = None) -> HttpReply:
         reply = self.http.get(url, headers)
         limit = "/".join(reply.headers.get(f"x-rate-limit-{s}", "") for s in ("limit", "interval"))
         if rate := re.fullmatch(r"([1-9]\d{0,3})/(\d)s", limit):

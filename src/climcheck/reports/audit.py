@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import Any
 
-from climcheck.auditing.records import STATUSES, Audit, Rate
+from climcheck.auditing.audit import STATUSES, Audit, Rate
 from climcheck.reports.pages import render
 from climcheck.reports.tables import Table, counted, words
 

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from climcheck.auditing.records import STATUSES, SUPPORTS, Audit, Rate
+from climcheck.auditing.audit import STATUSES, SUPPORTS, Audit, Rate
 from climcheck.bench.analysis import results_of
-from climcheck.bench.ranking.records import Ranking
-from climcheck.bench.records import DIMENSIONS, Answer, Battle, Question, Rubric, Score
+from climcheck.bench.entries import DIMENSIONS, Answer, Battle, Question, Rubric, Score
 from climcheck.bench.results import Results
 from climcheck.bench.state import State
+from climcheck.ranking.ranking import Ranking
 from climcheck.reports import audit, ranking
 from climcheck.reports.pages import render
 from climcheck.reports.ranking_plots import RatingsPlot, ratings_plot, win_matrix
-from climcheck.reports.tables import NO_FIGURE, Figure, Table, words
+from climcheck.reports.tables import NO_FIGURE, CellWithAside, Table, words
 
 Name = TypeVar("Name", bound=str)
 
@@ -73,12 +73,12 @@ class BenchView:
 
     @property
     def systems(self) -> Table:
-        rows: list[list[str | Figure]] = [
+        rows: list[list[str | CellWithAside]] = [
             [
                 each.system,
                 f"{each.answered:,}",
                 NO_FIGURE if each.mean_words is None else f"{each.mean_words:,.0f}",
-                Figure(f"{score.value:.0%}", f"{score.low:.0%} to {score.high:.0%}")
+                CellWithAside(f"{score.value:.0%}", f"{score.low:.0%} to {score.high:.0%}")
                 if (score := each.rubric_score)
                 else NO_FIGURE,
                 _rate(each.invented_rate),

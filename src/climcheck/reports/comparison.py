@@ -1,12 +1,12 @@
 """A comparison of two runs, as sentences and tables."""
 
-from climcheck.evaluation.records import ChangedClaim, Comparison, Difference
-from climcheck.reports.tables import Figure, Table, counted, percent, words
+from climcheck.evaluation.scorecards import ChangedClaim, Difference, RunComparison
+from climcheck.reports.tables import CellWithAside, Table, counted, percent, words
 
 _OUTCOMES = {"right": "right at level 4", "wrong": "wrong at level 4"}
 
 
-def comparison_headline(comparison: Comparison) -> list[str]:
+def comparison_headline(comparison: RunComparison) -> list[str]:
     sentences = [
         f"Compared {counted(comparison.claims, 'claim')}; {len(comparison.changed):,} changed."
     ]
@@ -30,7 +30,7 @@ def describe_change(claim: ChangedClaim) -> str:
     )
 
 
-def difference_table(comparison: Comparison) -> Table:
+def difference_table(comparison: RunComparison) -> Table:
     measures = [
         (str(level.level), name, difference)
         for level in comparison.levels
@@ -51,7 +51,7 @@ def difference_table(comparison: Comparison) -> Table:
     )
 
 
-def _cells(difference: Difference) -> list[str | Figure]:
+def _cells(difference: Difference) -> list[str | CellWithAside]:
     change = difference.change
     value, low, high = (f"{x * 100:+z.1f}" for x in (change.value, change.low, change.high))
-    return [percent(difference.a), percent(difference.b), Figure(value, f"{low} to {high}")]
+    return [percent(difference.a), percent(difference.b), CellWithAside(value, f"{low} to {high}")]

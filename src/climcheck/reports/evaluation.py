@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from climcheck.evaluation.labels import NO_VERDICT, at_level
-from climcheck.evaluation.records import Evaluation, Result
+from climcheck.evaluation.scorecards import Evaluation, Result
 from climcheck.reports import scores
 from climcheck.reports.pages import render
 

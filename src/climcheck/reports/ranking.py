@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from climcheck.bench.ranking.records import (
+from climcheck.ranking.ranking import (
     Agreement,
     Biases,
     KindScore,
@@ -14,7 +14,7 @@ from climcheck.bench.ranking.records import (
 )
 from climcheck.reports.pages import render
 from climcheck.reports.ranking_plots import ratings_plot, win_matrix
-from climcheck.reports.tables import NO_FIGURE, Figure, Table, counted, percent
+from climcheck.reports.tables import NO_FIGURE, CellWithAside, Table, counted, percent
 from climcheck.stats.bootstrap import Share
 
 MAX_LISTED_QUESTIONS = 200
@@ -63,7 +63,7 @@ def method(ranking: Ranking) -> str:
 def ratings_table(ranking: Ranking) -> Table:
     grouped = ranking.ratings[-1].group > 1
     names = ["Group"] * grouped + ["Rank", "System"]
-    rows: list[list[str | Figure]] = [
+    rows: list[list[str | CellWithAside]] = [
         [
             *[str(rating.group)] * grouped,
             str(rating.rank),
@@ -85,7 +85,12 @@ def gaps_table(ranking: Ranking) -> Table:
         "Each system against the next",
         ["System", "Next", "Lead", "Differ"],
         [
-            [p.system, p.other, Figure(f"{p.difference:.0f}", _span(p.low, p.high)), _differ(p)]
+            [
+                p.system,
+                p.other,
+                CellWithAside(f"{p.difference:.0f}", _span(p.low, p.high)),
+                _differ(p),
+            ]
             for p in ranking.pairs
             if (p.system, p.other) in neighbours
         ],
@@ -129,9 +134,9 @@ def kinds_table(kinds: Sequence[KindScore]) -> Table:
             [
                 kind.kind,
                 f"{kind.questions:,}",
-                Figure(percent(kind.best_share), percent(kind.chance_best_share)),
-                Figure(percent(kind.precision_at_1), percent(kind.chance_precision_at_1)),
-                Figure(f"{kind.mrr:.2f}", f"{kind.chance_mrr:.2f}"),
+                CellWithAside(percent(kind.best_share), percent(kind.chance_best_share)),
+                CellWithAside(percent(kind.precision_at_1), percent(kind.chance_precision_at_1)),
+                CellWithAside(f"{kind.mrr:.2f}", f"{kind.chance_mrr:.2f}"),
             ]
             for kind in kinds
         ],
@@ -174,11 +179,13 @@ def bias_table(biases: Biases, title: str = "Signs of bias") -> Table:
         ("Same verdict in both orders", biases.order_consistency),
         ("The longer answer wins", biases.longer_wins),
     )
-    rows: list[list[str | Figure]] = [
+    rows: list[list[str | CellWithAside]] = [
         [label, shared(share), f"{share.total:,}"] for label, share in shares if share
     ]
     for own in biases.self_preference:
-        excess = Figure(f"{own.excess.value:+.1%}", _span(own.excess.low, own.excess.high, ".1%"))
+        excess = CellWithAside(
+            f"{own.excess.value:+.1%}", _span(own.excess.low, own.excess.high, ".1%")
+        )
         label = f"Win rate of {own.system} with {own.rater} as rater, above that with others"
         rows.append([label, excess, f"{own.battles:,}"])
     note = "Ties are left out of wins. The first or the longer answer may also be the better one."
@@ -189,16 +196,16 @@ def _name(rating: Rating) -> str:
     return f"{rating.system} *" if rating.provisional else rating.system
 
 
-def rated(rating: Rating) -> Figure:
-    return Figure(f"{rating.rating:.0f}", _span(rating.low, rating.high))
+def rated(rating: Rating) -> CellWithAside:
+    return CellWithAside(f"{rating.rating:.0f}", _span(rating.low, rating.high))
 
 
 def _differ(pair: Pair) -> str:
     return "yes" if pair.differs else "no"
 
 
-def shared(share: Share) -> Figure:
-    return Figure(percent(share.value), _span(share.low, share.high, ".1%"))
+def shared(share: Share) -> CellWithAside:
+    return CellWithAside(percent(share.value), _span(share.low, share.high, ".1%"))
 
 
 def _span(low: float, high: float, form: str = ".0f") -> str:

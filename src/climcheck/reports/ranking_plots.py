@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from climcheck.bench.ranking.records import Ranking, Rating
+from climcheck.ranking.ranking import Ranking, Rating
 
 MAX_MATRIX_SYSTEMS = 20
 

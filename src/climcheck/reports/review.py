@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from climcheck.reports.pages import render
 from climcheck.reports.tables import counted
-from climcheck.reviewing.records import Block, Place, Review, ReviewedClaim
+from climcheck.reviewing.review import Block, Place, Review, ReviewedClaim
 from climcheck.verdicts import Credibility
 
 _CONCERN = [*reversed(Credibility), None]
@@ -20,7 +20,7 @@ _SIDES = {
 
 
 @dataclass(frozen=True)
-class Entry:
+class ListedClaim:
     """A claim, and the later places where the text makes it again."""
 
     claim: ReviewedClaim
@@ -28,7 +28,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Row:
+class MarkedBlock:
     """A block's text in pieces, each with the claim that it makes, if any."""
 
     block: Block
@@ -43,9 +43,9 @@ class ReviewView:
 
     review: Review
     headline: str
-    own: Sequence[Entry]
-    reported: Sequence[Entry]
-    rows: Sequence[Row]
+    own: Sequence[ListedClaim]
+    reported: Sequence[ListedClaim]
+    rows: Sequence[MarkedBlock]
 
     @staticmethod
     def where(claim: ReviewedClaim) -> str:
@@ -61,13 +61,13 @@ def review_view(review: Review) -> ReviewView:
     return ReviewView(review, headline(review), own, reported, list(_rows(review)))
 
 
-def least_credible_first(review: Review, reported: bool) -> list[Entry]:
+def least_credible_first(review: Review, reported: bool) -> list[ListedClaim]:
     """The claims that the text reports, or else its own. Those with no rating come last."""
     places = defaultdict(list)
     for claim in review.claims:
         if claim.reported == reported:
             places[claim.repeat_of or claim.id].append(claim)
-    entries = [Entry(first, repeats) for first, *repeats in places.values()]
+    entries = [ListedClaim(first, repeats) for first, *repeats in places.values()]
     return sorted(entries, key=lambda entry: _CONCERN.index(entry.claim.credibility))
 
 
@@ -97,7 +97,7 @@ def whereabouts(place: Place) -> str:
     return ", ".join(filter(None, parts))
 
 
-def _rows(review: Review) -> Iterator[Row]:
+def _rows(review: Review) -> Iterator[MarkedBlock]:
     starts = [claim.start for claim in review.claims]
     last = ""
     for block in review.blocks:
@@ -111,5 +111,5 @@ def _rows(review: Review) -> Iterator[Row]:
             position = end
         pieces.append((review.text[position : block.end], None))
         label = whereabouts(block)
-        yield Row(block, pieces, claims, "" if label == last else label)
+        yield MarkedBlock(block, pieces, claims, "" if label == last else label)
         last = label

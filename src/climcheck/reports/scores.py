@@ -1,13 +1,13 @@
 """An evaluation's figures, as sentences and tables."""
 
-from climcheck.evaluation.records import (
+from climcheck.evaluation.scorecards import (
     Calibration,
     Evaluation,
     Level,
     Scorecard,
     Scores,
 )
-from climcheck.reports.tables import NO_FIGURE, Figure, Table, counted, percent, words
+from climcheck.reports.tables import NO_FIGURE, CellWithAside, Table, counted, percent, words
 from climcheck.stats.bootstrap import Estimate, Share
 
 LEVEL_NAMES = {
@@ -45,7 +45,7 @@ def accuracy_table(run: Evaluation) -> Table:
                 view,
                 f"{scores.accuracy.count:,} of {scores.accuracy.total:,}",
                 _percentage(scores.accuracy),
-                Figure(percent(scores.constant.accuracy), words(scores.constant.answer)),
+                CellWithAside(percent(scores.constant.accuracy), words(scores.constant.answer)),
             ]
             for view, scores in _views(run)
         ],
@@ -160,9 +160,9 @@ def debate_tables(run: Evaluation) -> list[Table]:
     ]
 
 
-def _advocate_row(name: str, card: Scorecard, levels: list[int]) -> list[str | Figure]:
+def _advocate_row(name: str, card: Scorecard, levels: list[int]) -> list[str | CellWithAside]:
     figures = {
-        level.level: Figure(
+        level.level: CellWithAside(
             percent(level.answered.accuracy.value) if level.answered else NO_FIGURE,
             percent(level.overall.accuracy.value),
         )
@@ -172,12 +172,12 @@ def _advocate_row(name: str, card: Scorecard, levels: list[int]) -> list[str | F
     return [name, answered, *(figures.get(level, NO_FIGURE) for level in levels)]
 
 
-def _views(run: Evaluation) -> list[tuple[Figure, Scores]]:
+def _views(run: Evaluation) -> list[tuple[CellWithAside, Scores]]:
     views = []
     for level in run.levels:
-        views.append((Figure(str(level.level), "all"), level.overall))
+        views.append((CellWithAside(str(level.level), "all"), level.overall))
         if level.answered and level.answered != level.overall:
-            views.append((Figure(str(level.level), "answered"), level.answered))
+            views.append((CellWithAside(str(level.level), "answered"), level.answered))
     return views
 
 
@@ -185,9 +185,9 @@ def _of(share: Share, noun: str) -> str:
     return f"{share.count:,} of {counted(share.total, noun)} ({percent(share.value)})"
 
 
-def _percentage(estimate: Estimate) -> Figure:
-    return Figure(percent(estimate.value), f"{estimate.low * 100:.0f}–{estimate.high:.0%}")
+def _percentage(estimate: Estimate) -> CellWithAside:
+    return CellWithAside(percent(estimate.value), f"{estimate.low * 100:.0f}–{estimate.high:.0%}")
 
 
-def _score(estimate: Estimate) -> Figure:
-    return Figure(f"{estimate.value:.2f}", f"{estimate.low:.2f}–{estimate.high:.2f}")
+def _score(estimate: Estimate) -> CellWithAside:
+    return CellWithAside(f"{estimate.value:.2f}", f"{estimate.low:.2f}–{estimate.high:.2f}")

@@ -7,7 +7,7 @@ NO_FIGURE = "–"
 
 
 @dataclass(frozen=True)
-class Figure:
+class CellWithAside:
     """A cell with a quieter aside, such as its interval."""
 
     text: str
@@ -20,7 +20,7 @@ class Table:
 
     title: str
     columns: Sequence[str]
-    rows: Sequence[Sequence[str | Figure]]
+    rows: Sequence[Sequence[str | CellWithAside]]
     note: str = ""
     text_columns: int = 1
 

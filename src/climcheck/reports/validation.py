@@ -1,9 +1,9 @@
 """People's ratings beside a judge's."""
 
-from climcheck.editor.validation import Raters, Validation
 from climcheck.reports.bench import side_by_side
 from climcheck.reports.ranking import agreement_table
 from climcheck.reports.tables import Table
+from climcheck.studies.validation import Raters, Validation
 
 _RATERS: dict[Raters, str] = {
     "all": "All raters",

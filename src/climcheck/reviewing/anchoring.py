@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from unicodedata import normalize
 
-from climcheck.reviewing.sentences import Sentence
+from climcheck.reviewing.sentences import ArticleSentence
 
 _WORD = re.compile(r"[^\W_]+")
 _FIGURE = re.compile(r"(?<![^\W_])\d+(?:[.,]\d+)*")
 _NEGATION = re.compile(r"\b(?:no|not|never|cannot|none|neither|nor)\b|n't\b", re.IGNORECASE)
 
 
-def places_of(quote: str, text: str, sentences: Sequence[Sentence]) -> list[tuple[int, int]]:
+def places_of(quote: str, text: str, sentences: Sequence[ArticleSentence]) -> list[tuple[int, int]]:
     """Wherever these sentences have the quote's words in a row. Case and punctuation may differ."""
     wanted = _letters(quote)
     words = [word for each in sentences for word in _WORD.finditer(text, each.start, each.end)]
@@ -43,7 +43,9 @@ def flips_negation(claim: str, quote: str) -> bool:
     return bool(_NEGATION.search(claim)) != bool(_NEGATION.search(quote))
 
 
-def _with_marks(start: int, end: int, text: str, sentences: Sequence[Sentence]) -> tuple[int, int]:
+def _with_marks(
+    start: int, end: int, text: str, sentences: Sequence[ArticleSentence]
+) -> tuple[int, int]:
     """Take in a closing "%", and the punctuation at either end of a whole sentence."""
     end += text.startswith("%", end)
     for each in sentences:

@@ -9,8 +9,8 @@ from itertools import pairwise
 
 from climcheck.formats import prose
 from climcheck.formats.documents import Document
-from climcheck.formats.subtitles import CLOCK, SPEAKER, Line, seconds_of
-from climcheck.reviewing.records import Block, Place
+from climcheck.formats.subtitles import CLOCK, SPEAKER, SpokenLine, seconds_of
+from climcheck.reviewing.review import Block, Place
 
 LONG_TURN = 600  # Characters, after which a turn gets a new paragraph.
 UNPUNCTUATED_WORDS = 20  # Stand in for a sentence, in captions that have no full stops.
@@ -81,7 +81,7 @@ def of_document(document: Document) -> Article:
     return Article(text, _with_speakers(text, blocks), title=document.title)
 
 
-def of_subtitles(lines: Sequence[Line]) -> Article:
+def of_subtitles(lines: Sequence[SpokenLine]) -> Article:
     """Cues are joined into turns, since a sentence often runs over several."""
     parts: list[str] = []
     blocks = []
@@ -98,9 +98,9 @@ def of_subtitles(lines: Sequence[Line]) -> Article:
     return Article("\n\n".join(parts), tuple(blocks), tuple(cues))
 
 
-def _turns(lines: Sequence[Line]) -> Iterator[list[Line]]:
+def _turns(lines: Sequence[SpokenLine]) -> Iterator[list[SpokenLine]]:
     punctuated = sum(prose.ends_sentence(line.text) for line in lines) >= len(lines) / 20
-    turn: list[Line] = []
+    turn: list[SpokenLine] = []
     size = 0
     for line in lines:
         is_full = (

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from climcheck.language.voice import reports_a_view
 from climcheck.reviewing.rejections import UNTRUE, VIEW, corrects, only_rejects, rejects
-from climcheck.reviewing.sentences import Sentence
+from climcheck.reviewing.sentences import ArticleSentence
 
 _DOUBTERS = (
     r"s[ck]eptics?|deniers?|denialists?|contrarians?|critics?|opponents?|alarmists?|doomers?"
@@ -82,9 +82,9 @@ class Voiced:
     reported: bool
 
 
-def voices(sentences: Sequence[Sentence]) -> Iterator[tuple[Sentence, list[Voiced]]]:
+def voices(sentences: Sequence[ArticleSentence]) -> Iterator[tuple[ArticleSentence, list[Voiced]]]:
     """Each sentence with its one claim, or with a reported view and the author's answer to it."""
-    quotation: list[tuple[Sentence, list[Voiced]]] = []
+    quotation: list[tuple[ArticleSentence, list[Voiced]]] = []
     marks = 0
     for sentence, following in zip_longest(sentences, sentences[1:]):
         quotation.append((sentence, _voiced(sentence, following)))
@@ -98,7 +98,7 @@ def voices(sentences: Sequence[Sentence]) -> Iterator[tuple[Sentence, list[Voice
         quotation, marks = [], 0
 
 
-def _voiced(sentence: Sentence, following: Sentence | None) -> list[Voiced]:
+def _voiced(sentence: ArticleSentence, following: ArticleSentence | None) -> list[Voiced]:
     words = sentence.words
     if label := _MYTH_LABEL.match(words):
         return [Voiced(_without_frame(words[label.end() :])[1], True)]
@@ -128,14 +128,14 @@ def _without_frame(words: str) -> tuple[str, str]:
     return "", words
 
 
-def _is_shown_as_myth(sentence: Sentence) -> bool:
+def _is_shown_as_myth(sentence: ArticleSentence) -> bool:
     """A heading in quotation marks, or what comes straight after a heading such as "Myth 2"."""
     if sentence.is_heading and re.fullmatch(r'"[^"]+"', sentence.words):
         return True
     return sentence.opens_section and bool(_MYTH_LABEL.fullmatch(sentence.heading or ""))
 
 
-def _is_rejected(sentence: Sentence, frame: str, answer: Sentence | None) -> bool:
+def _is_rejected(sentence: ArticleSentence, frame: str, answer: ArticleSentence | None) -> bool:
     if answer is None:
         return False
     words = sentence.words

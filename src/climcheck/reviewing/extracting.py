@@ -17,7 +17,7 @@ from climcheck.library.library import Library
 from climcheck.progress import Progress, no_progress
 from climcheck.reviewing.anchoring import flips_negation, is_faithful, places_of
 from climcheck.reviewing.finding import find_claims
-from climcheck.reviewing.sentences import Found, Sentence
+from climcheck.reviewing.sentences import ArticleSentence, FoundClaim
 from climcheck.settings import Settings
 
 PART_CHARACTERS = 2500  # With its reply, a part fits a local model's usual context.
@@ -58,11 +58,11 @@ class ChatExtractor:
     def find_claims(
         self,
         text: str,
-        sentences: Sequence[Sentence],
+        sentences: Sequence[ArticleSentence],
         progress: Progress,
         warn: Callable[[str], None],
-    ) -> list[Found]:
-        found: list[Found] = []
+    ) -> list[FoundClaim]:
+        found: list[FoundClaim] = []
         parts = list(_parts(sentences))
         with progress("Finding claims", len(parts)) as advance:
             for first, last in parts:
@@ -79,10 +79,10 @@ class ChatExtractor:
     def _in_part(
         self,
         text: str,
-        before: Sequence[Sentence],
-        part: Sequence[Sentence],
+        before: Sequence[ArticleSentence],
+        part: Sequence[ArticleSentence],
         warn: Callable[[str], None],
-    ) -> Iterator[Found]:
+    ) -> Iterator[FoundClaim]:
         heading = part[0].heading
         data = as_data(heading=heading, before=_passages(before), passages=_passages(part))
         messages = [Message("system", self._prompt.text), Message("user", data)]
@@ -101,10 +101,10 @@ class ChatExtractor:
                 # A myth may be quoted inside its denial, but an author's claim keeps its sign.
                 flipped = not each.reported and flips_negation(claim, original)
                 is_usable = is_faithful(claim, original, context) and not flipped
-                yield Found(start, end, claim if is_usable else original, each.reported)
+                yield FoundClaim(start, end, claim if is_usable else original, each.reported)
 
 
-def _parts(sentences: Sequence[Sentence]) -> Iterator[tuple[int, int]]:
+def _parts(sentences: Sequence[ArticleSentence]) -> Iterator[tuple[int, int]]:
     """Parts end with a paragraph where they can, so that a myth stays with its answer."""
     first = 0
     for number, sentence in enumerate(sentences):
@@ -117,7 +117,7 @@ def _parts(sentences: Sequence[Sentence]) -> Iterator[tuple[int, int]]:
         yield first, len(sentences)
 
 
-def _passages(sentences: Sequence[Sentence]) -> list[dict[str, str]]:
+def _passages(sentences: Sequence[ArticleSentence]) -> list[dict[str, str]]:
     return [
         ({"speaker": block.speaker} if block.speaker else {})
         | {block.kind: " ".join(each.words for each in group)}

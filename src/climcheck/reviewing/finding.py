@@ -13,7 +13,7 @@ from climcheck.progress import Progress
 from climcheck.reviewing.anchoring import places_of
 from climcheck.reviewing.attribution import voices
 from climcheck.reviewing.rejections import only_rejects
-from climcheck.reviewing.sentences import Found, Sentence
+from climcheck.reviewing.sentences import ArticleSentence, FoundClaim
 from climcheck.reviewing.standalone import standing_alone
 
 SHORTEST_CLAIM = 3  # words
@@ -42,8 +42,8 @@ _SMALL_TALK = re.compile(
 
 
 def find_claims(
-    text: str, sentences: Sequence[Sentence], library: Library, progress: Progress
-) -> list[Found]:
+    text: str, sentences: Sequence[ArticleSentence], library: Library, progress: Progress
+) -> list[FoundClaim]:
     candidates = list(_candidates(text, sentences))
     judged: dict[str, bool] = {}
     with progress("Finding claims", len(candidates)) as advance:
@@ -64,7 +64,9 @@ def _is_checkable(words: str, library: Library) -> bool:
     return log(chance / (1 - chance)) + RELEVANCE_WEIGHT * (relevance - EVEN_RELEVANCE) > 0
 
 
-def _candidates(text: str, sentences: Sequence[Sentence]) -> Iterator[tuple[str, Found]]:
+def _candidates(
+    text: str, sentences: Sequence[ArticleSentence]
+) -> Iterator[tuple[str, FoundClaim]]:
     """Each statement's own words, by which it is judged, and the claim that it would be."""
     before: deque[str] = deque(maxlen=REMEMBERED)
     follows_report = False
@@ -81,7 +83,7 @@ def _candidates(text: str, sentences: Sequence[Sentence]) -> Iterator[tuple[str,
             if _is_statement(_as_sentence(bare)) and not is_comment:
                 places = places_of(part.words, text, [sentence]) if len(parts) > 1 else []
                 start, end = places[0] if places else (sentence.start, sentence.end)
-                yield words, Found(start, end, claim, part.reported)
+                yield words, FoundClaim(start, end, claim, part.reported)
             before.appendleft(words)
             follows_report = part.reported
 

@@ -14,8 +14,8 @@ from climcheck.progress import Progress, log, no_progress
 from climcheck.records import Check
 from climcheck.reviewing.articles import Article
 from climcheck.reviewing.finding import find_claims
-from climcheck.reviewing.records import Review, ReviewedClaim
-from climcheck.reviewing.sentences import Found, sentences_of
+from climcheck.reviewing.review import Review, ReviewedClaim
+from climcheck.reviewing.sentences import FoundClaim, sentences_of
 from climcheck.settings import EMBEDDED, Settings
 from climcheck.storage.checks.saved import SavedChecks
 
@@ -84,7 +84,7 @@ class Reviewer:
 
     def _checked(
         self,
-        found: Sequence[Found],
+        found: Sequence[FoundClaim],
         article: Article,
         checker: Checker,
         progress: Progress,

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from climcheck.language.plain import tidy
 from climcheck.language.sentences import sentence_spans
 from climcheck.reviewing.articles import Article
-from climcheck.reviewing.records import Block
+from climcheck.reviewing.review import Block
 
 _MARKUP = re.compile(r"\*+|(?<!\w)_+|_+(?!\w)|(?<=\])\(http[^()\s]*\)|\[\d{1,3}\]|^\d{1,2}[.)] ")
 
 
 @dataclass(frozen=True)
-class Sentence:
+class ArticleSentence:
     """`words` is the text from `start` to `end`, tidied. `heading` is the last before it."""
 
     start: int
@@ -28,7 +28,7 @@ class Sentence:
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundClaim:
     """A claim's place in the text, and its wording as it stands alone."""
 
     start: int
@@ -37,8 +37,8 @@ class Found:
     reported: bool
 
 
-def sentences_of(article: Article) -> list[Sentence]:
-    sentences: list[Sentence] = []
+def sentences_of(article: Article) -> list[ArticleSentence]:
+    sentences: list[ArticleSentence] = []
     heading: str | None = None
     for block in article.blocks:
         unwrapped = re.sub(r"\s", " ", article.text[block.start : block.end])
@@ -46,7 +46,7 @@ def sentences_of(article: Article) -> list[Sentence]:
             if words := _MARKUP.sub("", tidy(unwrapped[start:end])).strip():
                 opens = bool(sentences) and sentences[-1].is_heading
                 span = (block.start + start, block.start + end)
-                sentences.append(Sentence(*span, words, block, heading, opens))
+                sentences.append(ArticleSentence(*span, words, block, heading, opens))
         if block.kind == "heading":
             heading = _MARKUP.sub("", tidy(unwrapped))
     return sentences

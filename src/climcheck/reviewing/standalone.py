@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from climcheck.reviewing.sentences import Sentence
+from climcheck.reviewing.sentences import ArticleSentence
 
 LONGEST_SUBJECT = 7  # words
 
@@ -58,7 +58,7 @@ _PERFECT = re.compile(r" (?:\w+ )?(?:been|lost|risen|fallen|grown|shrunk|got|\w+
 _LONG_FORMS = {"'s": " is", "'re": " are", "'ve": " have", "'ll": " will", None: ""}
 
 
-def standing_alone(words: str, before: Sequence[str], sentence: Sentence) -> str:
+def standing_alone(words: str, before: Sequence[str], sentence: ArticleSentence) -> str:
     """`before` holds the last few sentences, nearest first, as they stand alone themselves."""
     heading = None if sentence.is_heading else sentence.heading
     pronoun = _PRONOUN.match(words)

@@ -10,11 +10,11 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from climcheck.chat.errors import RunStopped
-from climcheck.editor.errors import Missing, NotAllowed, Outdated
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.formats.decoding import mend
 from climcheck.history.history import UnknownCheck
 from climcheck.records import SCHEMA_VERSION, Record
+from climcheck.studies.errors import Missing, NotAllowed, Outdated
 from climcheck.web.refusals import NotSignedIn, Refusal, TooMany
 from climcheck.web.rendering import page, see_other
 

@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 
 from climcheck.auditing.auditor import Auditor
 from climcheck.debate.checker import Checker
-from climcheck.editor.store import Studies
 from climcheck.history.history import History
 from climcheck.library.library import Library
 from climcheck.library.store import Store
 from climcheck.settings import Settings
+from climcheck.studies.store import Studies
 
 KEPT = 6
 T = TypeVar("T")

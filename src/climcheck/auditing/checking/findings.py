@@ -2,13 +2,13 @@
 
 from typing import Any, Self
 
-from climcheck.auditing.records import Status, TextKind
+from climcheck.auditing.audit import Status, TextKind
 from climcheck.records import Evidence, Record
 
 CITED = "cited"  # The corpus of a passage from outside the library.
 
 
-class Source(Record):
+class SourceText(Record):
     """The text of a cited work. Unless it `is_whole`, its silence shows nothing."""
 
     kind: TextKind
@@ -22,7 +22,7 @@ class Finding(Record):
     correction: str | None = None
     archived_url: str | None = None
     doi: str | None = None
-    source: Source | None = None
+    source: SourceText | None = None
 
     @property
     def exists(self) -> bool:

@@ -41,31 +41,31 @@ _DOI = re.compile(
 
 
 @dataclass(frozen=True)
-class Named:
+class NamedReport:
     """None stands for what the text leaves open."""
 
     report: str | None
     cycle: int | None
     part: str | None
 
-    def covers(self, held: "Named") -> bool:
+    def covers(self, held: "NamedReport") -> bool:
         pairs = zip(vars(self).values(), vars(held).values(), strict=True)
         return all(ours in (None, theirs) for ours, theirs in pairs)
 
 
-def named_by(text: str, year: int | None) -> Named | None:
+def named_by(text: str, year: int | None) -> NamedReport | None:
     words = fold(text[:1000])
     return _named(words, year) if _BY_THE_IPCC.match(words) else None
 
 
-def named_at(key: str) -> Named | None:
+def named_at(key: str) -> NamedReport | None:
     """By the key of a report's home page, or of its DOI."""
     if _HOME_PAGE.fullmatch(key) or _DOI.fullmatch(key):
         return _named(fold(key.replace(".001", " spm")), None)
     return None
 
 
-def _named(words: str, year: int | None) -> Named | None:
+def _named(words: str, year: int | None) -> NamedReport | None:
     report = next((name for name, sign in _REPORTS.items() if re.search(sign, words)), None)
     cycle = next((number for number, sign in _CYCLES.items() if re.search(sign, words)), None)
     is_special = bool(report and report.startswith("sr"))
@@ -73,4 +73,4 @@ def _named(words: str, year: int | None) -> Named | None:
         return None
     cycle = 0 if is_special else cycle or _CYCLE_OF_YEAR.get(year or 0, -1 if year else None)
     part = _PART.search(words)
-    return Named(report, cycle, part and (part["chapter"] or part.lastgroup))
+    return NamedReport(report, cycle, part and (part["chapter"] or part.lastgroup))

@@ -7,14 +7,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from climcheck.auditing.checking.findings import CITED, Source
+from climcheck.auditing.checking.findings import CITED, SourceText
 from climcheck.auditing.names import is_marked_retracted
 from climcheck.errors import InputError
 from climcheck.formats import markup, prose
 from climcheck.formats.decoding import encoding_of, mend
 from climcheck.formats.metadata import doi_in, year_in
-from climcheck.formats.reading import read_documents
-from climcheck.net.http import Reply
+from climcheck.formats.readers import read_documents
+from climcheck.net.http import HttpReply
 from climcheck.net.listings import Listing
 from climcheck.records import Evidence
 
@@ -29,13 +29,13 @@ class Page:
     title: str = ""
     heading: str = ""
     text: str = ""
-    source: Source | None = None
+    source: SourceText | None = None
     listing: Listing | None = None  # Publishers describe a paper in its page's meta tags.
     is_marked_paid: bool = False
     scripts: list[str] = field(default_factory=list)
 
 
-def read_page(reply: Reply) -> Page:
+def read_page(reply: HttpReply) -> Page:
     """An empty page, if the reply holds no text that we can read."""
     header = Message()
     header["content-type"] = reply.headers.get("content-type", "text/html")
@@ -54,7 +54,9 @@ def read_page(reply: Reply) -> Page:
         return Page()
     paragraphs = filter(None, map(prose.tidy, re.split(r"\n\s*\n", text)))
     passages = tuple(_passage(each, reply.url) for each in paragraphs)
-    return Page(text=text, source=Source(kind="page", passages=passages, is_whole=bool(passages)))
+    return Page(
+        text=text, source=SourceText(kind="page", passages=passages, is_whole=bool(passages))
+    )
 
 
 def _decoded(body: bytes, charset: str | None) -> str:
@@ -64,7 +66,7 @@ def _decoded(body: bytes, charset: str | None) -> str:
         return body.decode(encoding_of(body, _NAME), "replace")
 
 
-def _document(reply: Reply, suffix: str) -> Page:
+def _document(reply: HttpReply, suffix: str) -> Page:
     skipped: list[str] = []
     with TemporaryDirectory() as folder:
         path = Path(folder) / f"cited{suffix}"
@@ -79,7 +81,7 @@ def _document(reply: Reply, suffix: str) -> Page:
     return Page(
         title=document.title or "",
         text=" ".join([*headings, *(each.text for each in passages)]),
-        source=Source(kind=kind, passages=passages, is_whole=not skipped),
+        source=SourceText(kind=kind, passages=passages, is_whole=not skipped),
     )
 
 
@@ -106,7 +108,7 @@ def _web_page(html: str, url: str) -> Page:
         title=title,
         heading=next((block.text for block in blocks if block.kind == "heading"), ""),
         text=text,
-        source=Source(
+        source=SourceText(
             kind="abstract" if is_abstract else "page",
             passages=tuple(passages),
             is_whole=not (is_abstract or is_unwritten),

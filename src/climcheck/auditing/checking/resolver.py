@@ -7,8 +7,8 @@ from pydantic import TypeAdapter
 
 from climcheck.auditing.checking import images
 from climcheck.auditing.checking.cache import Cache
-from climcheck.auditing.checking.findings import Finding, Source, unverifiable
-from climcheck.auditing.checking.holdings import Holdings
+from climcheck.auditing.checking.findings import Finding, SourceText, unverifiable
+from climcheck.auditing.checking.library_lookup import LibraryLookup
 from climcheck.auditing.checking.matching import compared, described, is_another_work
 from climcheck.auditing.checking.scholarly import Scholarly
 from climcheck.auditing.checking.sites import Sites, Visit, stems_of, visit_of
@@ -32,13 +32,13 @@ class Resolver:
         self._offline = offline
         self._allow_private = allow_private
         self._registries = registries
-        self._holdings = Holdings(home)
+        self._library = LibraryLookup(home)
         self._cache = Cache(home / "visited")
         self._sites = Sites(self._cache, allow_private)
         self._scholarly = registries and Scholarly(registries, self._sites, self._cache)
 
     def reference(self, cited: Citation) -> Finding:
-        held = self._holdings.find(cited)
+        held = self._library.find(cited)
         if held and held.covers_link:
             return held.finding
         if held and (self._offline or not (cited.url or self._scholarly)):
@@ -58,7 +58,7 @@ class Resolver:
     def image(self, url: str) -> Finding:
         if finding := images.without_asking(url):
             return finding
-        if self._holdings.has_figure(url):
+        if self._library.has_figure(url):
             return Finding(status="valid", reason="It is a figure in the library.")
         if not re.match(r"(?i)https?://", url):
             return unverifiable("It is not a web address, so it cannot be fetched.")
@@ -201,9 +201,9 @@ def _with_library(finding: Finding, known: Finding | None) -> Finding:
     return finding.changed(source=known.source.model_copy(update={"passages": passages}))
 
 
-def _fullness(source: Source | None) -> tuple[bool, int]:
+def _fullness(source: SourceText | None) -> tuple[bool, int]:
     return (source.is_whole, len(source.passages)) if source else (False, -1)
 
 
-def _address_of(source: Source | None) -> str | None:
+def _address_of(source: SourceText | None) -> str | None:
     return source.passages[0].url if source and source.passages else None

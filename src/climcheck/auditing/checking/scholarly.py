@@ -6,7 +6,7 @@ from contextlib import suppress
 from pydantic import TypeAdapter
 
 from climcheck.auditing.checking.cache import Cache
-from climcheck.auditing.checking.findings import CITED, Finding, Source, unverifiable
+from climcheck.auditing.checking.findings import CITED, Finding, SourceText, unverifiable
 from climcheck.auditing.checking.matching import (
     best_match,
     compared,
@@ -114,7 +114,7 @@ class Scholarly:
             finding = finding.changed(status="paywalled").noting("No open copy of it is known.")
         return finding.changed(source=source)
 
-    def _text(self, listed: Listing, indexed: Listing) -> tuple[Source | None, bool]:
+    def _text(self, listed: Listing, indexed: Listing) -> tuple[SourceText | None, bool]:
         """The fullest text to be had, and whether the rest must be paid for."""
         abstract = _abstract(listed if listed.abstract else indexed)
         is_closed, fallback = indexed.is_closed, None
@@ -126,10 +126,10 @@ class Scholarly:
                 length = sum(len(passage.text) for passage in source.passages)
                 if source.is_whole and (source.kind == "pdf" or length > LONGEST_ABSTRACT_PAGE):
                     passages = abstract + source.passages
-                    return Source(kind="open_copy", passages=passages, is_whole=True), False
+                    return SourceText(kind="open_copy", passages=passages, is_whole=True), False
                 fallback = fallback or source.passages
         passages = abstract + (fallback or ())
-        return Source(kind="abstract", passages=passages, is_whole=False), is_closed
+        return SourceText(kind="abstract", passages=passages, is_whole=False), is_closed
 
     def _look_up(self, ask: Callable[[str], Listing | None], doi: str) -> Listing | None:
         return self._cache.through((ask.__name__, doi.lower()), _LISTING, lambda: ask(doi))

@@ -3,12 +3,12 @@
 from pydantic import TypeAdapter
 
 from climcheck.auditing.checking.cache import Cache
-from climcheck.auditing.checking.findings import Source
+from climcheck.auditing.checking.findings import SourceText
+from climcheck.auditing.checking.page_faults import Outcome, judge
 from climcheck.auditing.checking.pages import read_page
-from climcheck.auditing.checking.signs import Outcome, judge
 from climcheck.auditing.names import content_words, is_marked_retracted
 from climcheck.net.fetcher import Fetcher, RefusedAddressError, UnknownHostError
-from climcheck.net.http import FetchError, Reply
+from climcheck.net.http import FetchError, HttpReply
 from climcheck.net.listings import Listing
 from climcheck.records import Record
 
@@ -18,7 +18,7 @@ class Visit(Record):
     reason: str
     title: str = ""
     stems: frozenset[str] = frozenset()  # Of all the page's words.
-    source: Source | None = None
+    source: SourceText | None = None
     listing: Listing | None = None
     is_retracted: bool = False
     is_unknown_host: bool = False
@@ -50,7 +50,7 @@ class Sites:
         key = ("page", url, self._allow_private)
         return self._cache.through(key, _VISIT, lambda: self._visit(url), lambda v: v.is_there)
 
-    def fetch(self, url: str) -> Reply | Visit:
+    def fetch(self, url: str) -> HttpReply | Visit:
         """The reply, or why there is none."""
         try:
             return self._fetcher.get(url)
@@ -69,7 +69,7 @@ class Sites:
         return reply if isinstance(reply, Visit) else visit_of(url, reply)
 
 
-def visit_of(url: str, reply: Reply) -> Visit:
+def visit_of(url: str, reply: HttpReply) -> Visit:
     page = read_page(reply)
     outcome, reason = judge(url, reply, page)
     source = page.source

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from climcheck.auditing.parsing.bibliography import Bibliography
 from climcheck.auditing.parsing.citations import Citation
 from climcheck.auditing.parsing.entries import split_entries
-from climcheck.auditing.parsing.lines import IMAGE, Line, visible
-from climcheck.auditing.parsing.marks import Mark, find_marks
+from climcheck.auditing.parsing.lines import IMAGE, MarkdownLine, visible
+from climcheck.auditing.parsing.marks import CitationMark, find_marks
 from climcheck.errors import InputError
 from climcheck.formats import prose
 from climcheck.language.sentences import sentence_spans
@@ -23,7 +23,7 @@ _CREDIT = re.compile(
 
 
 @dataclass(frozen=True)
-class Image:
+class AnswerImage:
     alt: str
     url: str
 
@@ -39,24 +39,24 @@ class Claim:
 
 
 @dataclass(frozen=True)
-class Answer:
+class ParsedAnswer:
     claims: Sequence[Claim]
     citations: dict[str, Citation]
-    images: Sequence[Image]
+    images: Sequence[AnswerImage]
 
 
 @dataclass
-class _Sentence:
+class _ParsedSentence:
     text: str
     paragraph: int
     heading: str | None
     sources: list[int] = field(default_factory=list)
 
 
-def parse_answer(lines: Sequence[Line]) -> Answer:
+def parse_answer(lines: Sequence[MarkdownLine]) -> ParsedAnswer:
     text, entries = split_entries(lines)
     bibliography = Bibliography(entries)
-    sentences: list[_Sentence] = []
+    sentences: list[_ParsedSentence] = []
     heading = None
     for number, (place, line) in enumerate(_paragraphs(text)):
         words, marks = find_marks(line.text, bibliography, place)
@@ -71,10 +71,10 @@ def parse_answer(lines: Sequence[Line]) -> Answer:
         Claim(s.text, tuple(ids[at] for at in dict.fromkeys(s.sources)), s.paragraph, s.heading)
         for s in sentences
     ]
-    return Answer(claims, dict(zip(ids, bibliography.citations, strict=True)), _images(lines))
+    return ParsedAnswer(claims, dict(zip(ids, bibliography.citations, strict=True)), _images(lines))
 
 
-def _paragraphs(lines: Sequence[Line]) -> Iterator[tuple[int, Line]]:
+def _paragraphs(lines: Sequence[MarkdownLine]) -> Iterator[tuple[int, MarkdownLine]]:
     """Join wrapped lines. Each paragraph comes with the place of its first line."""
     starts = [
         place
@@ -85,7 +85,7 @@ def _paragraphs(lines: Sequence[Line]) -> Iterator[tuple[int, Line]]:
         text = " ".join(line.text for line in lines[start:end])
         opening = prose.BULLET.match(text) or prose.ITEM.match(text)
         kind = "item" if opening else lines[start].kind
-        yield start, Line(text[opening.end() :] if opening else text, kind)
+        yield start, MarkdownLine(text[opening.end() :] if opening else text, kind)
 
 
 def _is_wrapped(above: str, line: str) -> bool:
@@ -94,7 +94,7 @@ def _is_wrapped(above: str, line: str) -> bool:
     return line[0].islower() or len(above) > _SHORT_LINE
 
 
-def _is_heading(words: str, line: Line) -> bool:
+def _is_heading(words: str, line: MarkdownLine) -> bool:
     """Headings are often only bold, or only short."""
     is_titled = (
         words[:1].isupper() and not prose.ends_sentence(words) and not re.search(r"\d", words)
@@ -103,7 +103,11 @@ def _is_heading(words: str, line: Line) -> bool:
 
 
 def _add_sentences(
-    sentences: list[_Sentence], text: str, marks: list[Mark], number: int, heading: str | None
+    sentences: list[_ParsedSentence],
+    text: str,
+    marks: list[CitationMark],
+    number: int,
+    heading: str | None,
 ) -> None:
     spans = sentence_spans(text)
     cited: list[list[int]] = [[] for _ in range(len(spans) or 1)]
@@ -115,7 +119,7 @@ def _add_sentences(
     for words, sources in zip(texts, cited, strict=True):
         # "Source: ..." says nothing itself, and gives the source of what is before it.
         if re.search(r"\w", words) and not (sources and _CREDIT.match(words)):
-            sentences.append(_Sentence(" ".join(words.split()), number, heading, sources))
+            sentences.append(_ParsedSentence(" ".join(words.split()), number, heading, sources))
         elif sentences:
             sentences[-1].sources += sources
 
@@ -131,11 +135,11 @@ def _share_within_quotations(texts: list[str], cited: list[list[int]]) -> None:
                 cited[earlier] = cited[earlier] or list(cited[index])
 
 
-def _images(lines: Sequence[Line]) -> list[Image]:
-    found: dict[str, Image] = {}
+def _images(lines: Sequence[MarkdownLine]) -> list[AnswerImage]:
+    found: dict[str, AnswerImage] = {}
     for line in lines:
         for image in IMAGE.finditer(line.text):
-            found.setdefault(image["source"], Image(image["alt"].strip(), image["source"]))
+            found.setdefault(image["source"], AnswerImage(image["alt"].strip(), image["source"]))
     if len(found) > MAX_IMAGES:
         raise InputError(f"The answer has over {MAX_IMAGES} images. Audit it in parts.")
     return list(found.values())

@@ -7,7 +7,7 @@ from itertools import count
 
 from climcheck.auditing.names import fold, same_author
 from climcheck.auditing.parsing.citations import Citation, parse_citation
-from climcheck.auditing.parsing.entries import Entry, names_a_source
+from climcheck.auditing.parsing.entries import ReferenceEntry, names_a_source
 from climcheck.auditing.parsing.lines import IMAGE, LINK, visible
 from climcheck.auditing.parsing.locators import Locator, find_locators, locator_of
 from climcheck.errors import InputError
@@ -23,7 +23,7 @@ def is_source(target: str) -> bool:
 class Bibliography:
     """A source is known by its place in `citations`."""
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[ReferenceEntry]) -> None:
         self.citations: list[Citation] = []
         self._labels: dict[int, str] = {}
         self._by_label: defaultdict[str, list[tuple[int, list[int]]]] = defaultdict(list)
@@ -84,7 +84,7 @@ class Bibliography:
         spare = count(last + 1)
         return [own.get(source) or str(next(spare)) for source in range(len(self.citations))]
 
-    def _add_entry(self, entry: Entry) -> Iterator[int]:
+    def _add_entry(self, entry: ReferenceEntry) -> Iterator[int]:
         """An entry is one source, with at most one address and one DOI. Further links are more."""
         text = visible(entry.text)
         locators = {each.key: each for each in _locators(entry.text)}.values()

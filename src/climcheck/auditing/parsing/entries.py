@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from climcheck.auditing.parsing.citations import is_formal, parse_citation
-from climcheck.auditing.parsing.lines import LINK, Line, visible
+from climcheck.auditing.parsing.lines import LINK, MarkdownLine, visible
 from climcheck.auditing.parsing.locators import find_locators, without_locators
 from climcheck.formats import prose
 from climcheck.formats.metadata import YEAR
@@ -42,7 +42,7 @@ _SOURCE_SIGN = re.compile(
 
 
 @dataclass(frozen=True)
-class Entry:
+class ReferenceEntry:
     text: str
     place: int  # How many lines of prose come before it.
     label: str | None = None
@@ -51,11 +51,11 @@ class Entry:
     depth: int = 0
 
 
-def split_entries(lines: Sequence[Line]) -> tuple[list[Line], list[Entry]]:
+def split_entries(lines: Sequence[MarkdownLine]) -> tuple[list[MarkdownLine], list[ReferenceEntry]]:
     lines = [part for line in lines for part in _one_entry_each(line)]
     listed, notes = _listed(lines), _note_targets(lines)
-    text: list[Line] = []
-    entries: list[Entry] = []
+    text: list[MarkdownLine] = []
+    entries: list[ReferenceEntry] = []
     follows_entry = False
     for index, line in enumerate(lines):
         if index in listed and (line.kind == "heading" or _HEADING.fullmatch(visible(line.text))):
@@ -90,21 +90,21 @@ def names_a_source(text: str) -> bool:
     return has_locator(text) or bool(_SOURCE_SIGN.search(shown) or parse_citation(shown).title)
 
 
-def _one_entry_each(line: Line) -> Iterator[Line]:
+def _one_entry_each(line: MarkdownLine) -> Iterator[MarkdownLine]:
     """A whole list may stand on one line, even on that of its heading."""
     if tail := _LIST_AFTER_PROSE.search(line.text):
         yield replace(line, text=line.text[: tail.start()])
-        line = Line(line.text[tail.end() :])
+        line = MarkdownLine(line.text[tail.end() :])
     first, *others = _NEXT_LABEL.split(line.text)
     is_list = _HEADING.fullmatch(first) or (re.match(r"\[\d", first) and has_locator(first))
     if others and is_list and all(map(names_a_source, others)):
         yield replace(line, text=first)
-        yield from map(Line, others)
+        yield from map(MarkdownLine, others)
     else:
         yield line
 
 
-def _listed(lines: Sequence[Line]) -> set[int]:
+def _listed(lines: Sequence[MarkdownLine]) -> set[int]:
     """The lines of the lists of references. "Sources" may as well head the sources of methane."""
     listed: set[int] = set()
     end = 0
@@ -124,7 +124,7 @@ def _listed(lines: Sequence[Line]) -> set[int]:
     return listed or _closing_list(lines)
 
 
-def _ends_list(line: Line, heading: Line, level: int) -> bool:
+def _ends_list(line: MarkdownLine, heading: MarkdownLine, level: int) -> bool:
     if heading.kind == "item" and line.depth <= heading.depth:
         return True
     return (line.kind == "heading" and line.depth <= level) or bool(
@@ -132,7 +132,7 @@ def _ends_list(line: Line, heading: Line, level: int) -> bool:
     )
 
 
-def _closing_list(lines: Sequence[Line]) -> set[int]:
+def _closing_list(lines: Sequence[MarkdownLine]) -> set[int]:
     """A numbered list of sources with no heading, to which the text's marks point."""
     numbers = [_entry(line, 0, False, False).label for line in lines]
     start = max((index for index, number in enumerate(numbers) if number == "1"), default=0)
@@ -143,18 +143,18 @@ def _closing_list(lines: Sequence[Line]) -> set[int]:
     return set()
 
 
-def _reads_as_source(line: Line) -> bool:
+def _reads_as_source(line: MarkdownLine) -> bool:
     return names_a_source(line.text) and not _is_prose(line)
 
 
-def _is_prose(line: Line) -> bool:
+def _is_prose(line: MarkdownLine) -> bool:
     text = without_locators(visible(_LABEL.sub("", line.text, count=1)))
     is_wordy = len(re.findall(r"\b[a-z]{2,}\b", text)) > 0.7 * len(text.split()) > 4
     is_cited = bool(_PLAIN_MARK.search(text)) or not has_locator(line.text)
     return is_wordy and is_cited and line.opens and not parse_citation(text).title
 
 
-def _note_targets(lines: Sequence[Line]) -> set[int]:
+def _note_targets(lines: Sequence[MarkdownLine]) -> set[int]:
     """The lines to which an earlier mark links."""
     wanted: set[str] = set()
     found = set()
@@ -167,7 +167,7 @@ def _note_targets(lines: Sequence[Line]) -> set[int]:
     return found
 
 
-def _entry(line: Line, place: int, is_listed: bool, is_target: bool) -> Entry:
+def _entry(line: MarkdownLine, place: int, is_listed: bool, is_target: bool) -> ReferenceEntry:
     bullet = prose.BULLET.match(line.text)
     text = line.text[bullet.end() :] if bullet else line.text
     label, is_note = line.number, is_target and not is_listed
@@ -177,16 +177,16 @@ def _entry(line: Line, place: int, is_listed: bool, is_target: bool) -> Entry:
         text, is_note = text[mark.end() :], is_note or bool(mark["note"] or mark["raised"])
     elif line.kind == "row" and (cell := re.match(r"(\d{1,3}) \| ", text)):
         label, text = cell[1], text[cell.end() :]
-    return Entry(text, place, label, line.ids, is_note, line.depth)
+    return ReferenceEntry(text, place, label, line.ids, is_note, line.depth)
 
 
-def _is_plain_number(line: Line) -> bool:
+def _is_plain_number(line: MarkdownLine) -> bool:
     """Such a number may as well count the points of the answer."""
     mark = _LABEL.match(line.text.lstrip("•-– "))
     return mark is None or mark["plain"] is not None
 
 
-def _is_listed_entry(entry: Entry, line: Line) -> bool:
+def _is_listed_entry(entry: ReferenceEntry, line: MarkdownLine) -> bool:
     """A closing remark often follows the list."""
     if entry.label or line.kind != "text" or has_locator(entry.text):
         return True
@@ -195,12 +195,12 @@ def _is_listed_entry(entry: Entry, line: Line) -> bool:
     return not is_remark or bool(prose.BULLET.match(line.text))
 
 
-def _is_subheading(entry: Entry, has_items: bool) -> bool:
+def _is_subheading(entry: ReferenceEntry, has_items: bool) -> bool:
     is_sign = entry.text.endswith(":") or (has_items and not entry.label and not entry.depth)
     return is_sign and not names_a_source(entry.text)
 
 
-def _continues(last: Entry, entry: Entry, line: Line) -> bool:
+def _continues(last: ReferenceEntry, entry: ReferenceEntry, line: MarkdownLine) -> bool:
     """Whether a line is the rest of the entry above it: a wrapped line, its link or a remark."""
     is_wrapped = not line.opens and not prose.BULLET.match(line.text)
     if entry.label and line.depth <= last.depth:

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from climcheck.auditing.parsing.lines import Line, lines_of
+from climcheck.auditing.parsing.lines import MarkdownLine, lines_of
 from climcheck.auditing.parsing.markdown import markdown_html
 from climcheck.errors import InputError
 from climcheck.formats import markup
@@ -19,7 +19,7 @@ _PAGE = re.compile(
 _NAME = Path("The answer")
 
 
-def text_lines(text: str, name: Path = _NAME, is_page: bool = False) -> list[Line]:
+def text_lines(text: str, name: Path = _NAME, is_page: bool = False) -> list[MarkdownLine]:
     _check_length(len(text), MAX_SOURCE_CHARACTERS, name)
     text = mend(text).lstrip("\ufeff")
     if not (is_page or (_PAGE.match(text) and text.rstrip().endswith(">") and "](" not in text)):
@@ -28,7 +28,7 @@ def text_lines(text: str, name: Path = _NAME, is_page: bool = False) -> list[Lin
     return _checked(lines_of(markup.parse(text, name)), name)
 
 
-def file_lines(path: Path) -> list[Line]:
+def file_lines(path: Path) -> list[MarkdownLine]:
     """PDF and DOCX are known by their first bytes, so that they can come through a pipe."""
     with opening(path), path.open("rb") as file:
         start = file.read(5)
@@ -44,7 +44,7 @@ def file_lines(path: Path) -> list[Line]:
     return text_lines(read_text(path), path, suffix in (".html", ".htm", ".xhtml"))
 
 
-def _checked(lines: list[Line], name: Path) -> list[Line]:
+def _checked(lines: list[MarkdownLine], name: Path) -> list[MarkdownLine]:
     if not lines:
         raise InputError(f"{name}: holds no text to audit.")
     length = sum(len(_EMBEDDED_IMAGE.sub("", line.text)) for line in lines)

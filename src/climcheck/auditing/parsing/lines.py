@@ -28,7 +28,7 @@ _BACK_LINK = re.compile(r"[↩↑^\ufe0e\ufe0f\s]*|back(?: to \w+)?", re.IGNOREC
 
 
 @dataclass(frozen=True)
-class Line:
+class MarkdownLine:
     text: str
     kind: Kind = "text"
     opens: bool = True  # It is the first line of its paragraph, item or row.
@@ -57,7 +57,7 @@ def raised(before: str, text: str, after: str) -> str:
     return f"[^{numbers[1]}]" if numbers and not written else written
 
 
-def lines_of(tree: Any) -> list[Line]:
+def lines_of(tree: Any) -> list[MarkdownLine]:
     """The lines of a parsed page."""
     return list(_walk(tree, _Opening(), 0))
 
@@ -71,7 +71,7 @@ class _Opening:
     ids: frozenset[str] = frozenset()
 
 
-def _walk(element: Any, opening: _Opening, depth: int) -> Iterator[Line]:
+def _walk(element: Any, opening: _Opening, depth: int) -> Iterator[MarkdownLine]:
     if name := element.get("id"):
         opening.ids |= {name}
     if re.fullmatch("h[1-6]", element.tag):
@@ -86,7 +86,7 @@ def _walk(element: Any, opening: _Opening, depth: int) -> Iterator[Line]:
         yield from _children(element, opening, depth + (element.tag in ("ol", "ul")))
 
 
-def _children(element: Any, opening: _Opening, depth: int) -> Iterator[Line]:
+def _children(element: Any, opening: _Opening, depth: int) -> Iterator[MarkdownLine]:
     parts = [unreserved(element.text)]
     number = _whole_number(element.get("start"), 1) - 1
     for child in element:
@@ -106,11 +106,11 @@ def _children(element: Any, opening: _Opening, depth: int) -> Iterator[Line]:
     yield from _lines("".join(parts), opening, depth)
 
 
-def _lines(text: str, opening: _Opening, depth: int) -> Iterator[Line]:
+def _lines(text: str, opening: _Opening, depth: int) -> Iterator[MarkdownLine]:
     opens = True
     for piece in map(prose.tidy, text.split(_BREAK)):
         if piece:
-            yield Line(piece, opening.kind, opens, opening.number, depth, opening.ids)
+            yield MarkdownLine(piece, opening.kind, opens, opening.number, depth, opening.ids)
             opening.kind, opening.number, opening.ids = "text", None, frozenset()
         opens = not piece
 

@@ -58,12 +58,12 @@ _ONLY_A_POINTER = re.compile(r"\W*(?:(?:source|link|ref|web:)? ?\^?(\d{1,3})?)\W
 
 
 @dataclass(frozen=True)
-class Mark:
+class CitationMark:
     position: int
     sources: list[int]
 
 
-def find_marks(text: str, bibliography: Bibliography, place: int) -> tuple[str, list[Mark]]:
+def find_marks(text: str, bibliography: Bibliography, place: int) -> tuple[str, list[CitationMark]]:
     """The text of the paragraph that is at `place` among the prose, and its citations."""
     finder = _Finder(bibliography, place)
     text = LINK.sub(finder.link, IMAGE.sub("", text)).replace("[cite_start]", "")
@@ -140,9 +140,9 @@ class _Finder:
             self._words[ord(token) - _FIRST_TOKEN] = ""
         return "".join(tokens)
 
-    def plain(self, text: str) -> tuple[str, list[Mark]]:
+    def plain(self, text: str) -> tuple[str, list[CitationMark]]:
         pieces: list[str] = []
-        marks: list[Mark] = []
+        marks: list[CitationMark] = []
         length = 0
         first, *others = re.split(f"({_TOKEN})", text)
         before = first
@@ -156,7 +156,7 @@ class _Finder:
                 before = before.rstrip(" ^")
             pieces.append(before)
             length += len(before)
-            marks.append(Mark(length, self._sources[index]))
+            marks.append(CitationMark(length, self._sources[index]))
             before = f" {after}" if after[:1].isalpha() and not words else after
         return "".join([*pieces, before]), marks
 

@@ -12,7 +12,7 @@ from typing import Any
 
 import pypdfium2 as pdfium
 
-from climcheck.auditing.parsing.lines import Line, linked, raised, unreserved
+from climcheck.auditing.parsing.lines import MarkdownLine, linked, raised, unreserved
 from climcheck.errors import InputError
 from climcheck.formats import prose
 from climcheck.formats.pdf.glyphs import Word, words_of
@@ -33,7 +33,7 @@ class _Row:
     size: float
 
 
-def pdf_lines(path: Path) -> list[Line]:
+def pdf_lines(path: Path) -> list[MarkdownLine]:
     with _PDFIUM, closing(_open(path)) as pdf:
         if len(pdf) > MAX_PAGES:
             raise InputError(f"{path}: has over {MAX_PAGES} pages. Audit one answer at a time.")
@@ -100,15 +100,15 @@ def _without_running_heads(pages: list[list[_Row]]) -> list[_Row]:
     ]
 
 
-def _lines(rows: list[_Row]) -> list[Line]:
+def _lines(rows: list[_Row]) -> list[MarkdownLine]:
     margin = max((row.right for row in rows), default=0)
-    lines: list[Line] = []
+    lines: list[MarkdownLine] = []
     for above, row, opens in _with_openings(rows):
         last = lines[-1].text if lines else ""
         if not opens and (joined := _rejoined(last, row.text, margin - above.right < 3 * row.size)):
-            lines[-1] = Line(joined, opens=lines[-1].opens)
+            lines[-1] = MarkdownLine(joined, opens=lines[-1].opens)
         else:
-            lines.append(Line(row.text, opens=opens))
+            lines.append(MarkdownLine(row.text, opens=opens))
     return lines
 
 

@@ -6,13 +6,13 @@ from zlib import crc32
 
 from pydantic import BaseModel, Field, create_model
 
-from climcheck.bench.judging.judge import Opinion, Ruling
-from climcheck.bench.ranking.records import Winner
-from climcheck.bench.reading import anonymous, evidence_brief, rubric_brief
-from climcheck.bench.records import DIMENSIONS, Dimension, Mark, Rubric, Variant
+from climcheck.bench.briefs import anonymous, evidence_brief, rubric_brief
+from climcheck.bench.entries import DIMENSIONS, CriterionMark, Dimension, Rubric, Variant
+from climcheck.bench.judging.judge import JudgeOpinion, JudgeRuling
 from climcheck.bench.state import Contest, Side
-from climcheck.bench.workshop import Workshop
+from climcheck.bench.tools import RunTools
 from climcheck.chat.messages import Image
+from climcheck.ranking.ranking import Winner
 from climcheck.records import Call
 from climcheck.settings import RoleModel
 
@@ -35,20 +35,20 @@ class Choices(BaseModel):
 
 
 class ChatJudge:
-    def __init__(self, workshop: Workshop, name: str, model: RoleModel, sees: bool) -> None:
+    def __init__(self, tools: RunTools, name: str, model: RoleModel, sees: bool) -> None:
         self.model = model
-        self._workshop = workshop
+        self._tools = tools
         self._sees = sees
         # Two seats of one model on a panel must not share their saved replies.
         self._sample = crc32(name.encode())
 
     def edition(self, job: Variant | None) -> str:
         if job is None:
-            return self._workshop.edition(self.model, "score")
-        options = (self._workshop.plan.temperature, self._sees)
-        return self._workshop.edition(self.model, _prompt(job), *options)
+            return self._tools.edition(self.model, "score")
+        options = (self._tools.plan.temperature, self._sees)
+        return self._tools.edition(self.model, _prompt(job), *options)
 
-    def compare(self, contest: Contest, left: Side, right: Side, variant: Variant) -> Opinion:
+    def compare(self, contest: Contest, left: Side, right: Side, variant: Variant) -> JudgeOpinion:
         data: dict[str, object] = {"question": contest.question.question}
         if contest.rubric and variant != "no_rubric":
             data["rubric"] = rubric_brief(contest.rubric)
@@ -58,17 +58,17 @@ class ChatJudge:
             if side.audit and variant != "no_evidence":
                 answer["evidence"] = evidence_brief(side.audit)
                 if self._sees:
-                    own = self._workshop.pictures.of(side.answer.answer, side.audit)
+                    own = self._tools.pictures.of(side.answer.answer, side.audit)
                     answer["pictures_attached"] = len(own)
                     images += own
             data[seat] = answer
-        reply, call = self._workshop.ask(
+        reply, call = self._tools.ask(
             self.model,
             _prompt(variant),
             Choice if variant == "unstructured" else Choices,
             data,
             images,
-            self._workshop.plan.temperature,
+            self._tools.plan.temperature,
             self._sample,
         )
         choices: dict[Dimension, Choice] = (
@@ -76,16 +76,22 @@ class ChatJudge:
             if isinstance(reply, Choice)
             else {dimension: getattr(reply, dimension) for dimension in DIMENSIONS}
         )
-        rulings = {name: Ruling(_SEATS[c.winner], c.reason.strip()) for name, c in choices.items()}
-        return Opinion(rulings, (call,))
+        rulings = {
+            name: JudgeRuling(_SEATS[c.winner], c.reason.strip()) for name, c in choices.items()
+        }
+        return JudgeOpinion(rulings, (call,))
 
-    def mark(self, rubric: Rubric, side: Side) -> tuple[tuple[Mark, ...], tuple[Call, ...]]:
+    def mark(
+        self, rubric: Rubric, side: Side
+    ) -> tuple[tuple[CriterionMark, ...], tuple[Call, ...]]:
         schema = _marks(len(rubric.criteria))
         criteria = dict(zip(schema.model_fields, rubric.criteria, strict=True))
         statements = {name: criterion.text for name, criterion in criteria.items()}
         data = {"answer": anonymous(side.answer), "statements": statements}
-        reply, call = self._workshop.ask(self.model, "score", schema, data)
-        return tuple(Mark(criterion=criteria[name], met=met) for name, met in reply), (call,)
+        reply, call = self._tools.ask(self.model, "score", schema, data)
+        return tuple(CriterionMark(criterion=criteria[name], met=met) for name, met in reply), (
+            call,
+        )
 
 
 def _prompt(variant: Variant) -> str:

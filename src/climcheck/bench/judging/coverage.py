@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from climcheck.bench.reading import sentences_of
-from climcheck.bench.records import Criterion, Entry, Key, Mark
+from climcheck.bench.briefs import sentences_of
+from climcheck.bench.entries import Criterion, CriterionMark, Entry, Key
 from climcheck.bench.store import Run
 from climcheck.encoders.encoders import Encoders, unit
 from climcheck.encoders.models import ENTAILMENT
@@ -41,7 +41,7 @@ class Coverage:
         self._vector = lru_cache(maxsize=50_000)(self._embed)
         self.mark = lru_cache(maxsize=10_000)(self._mark)
 
-    def _mark(self, answer: str, criterion: Criterion) -> Mark:
+    def _mark(self, answer: str, criterion: Criterion) -> CriterionMark:
         sentences = sentences_of(answer)
         wanted = self._vector(criterion.text)
         similarity = np.array([self._vector(each) @ wanted for each in sentences])
@@ -49,8 +49,8 @@ class Coverage:
         for at in np.argsort(-similarity, kind="stable")[:SENTENCES_READ]:
             is_near = similarity[at] >= LEAST_SIMILARITY
             if is_near and self._chance(sentences[at], criterion.text) > least:
-                return Mark(criterion=criterion, met=True, quote=sentences[at])
-        return Mark(criterion=criterion, met=False)
+                return CriterionMark(criterion=criterion, met=True, quote=sentences[at])
+        return CriterionMark(criterion=criterion, met=False)
 
     def _embed(self, text: str) -> Floats:
         return unit(self._encoders.embed([plain_words(text)])[0])

@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 
-from climcheck.auditing.records import Audit, SentenceSupport
+from climcheck.auditing.audit import Audit, SentenceSupport
+from climcheck.bench.briefs import parsed, sentences_of
+from climcheck.bench.entries import CriterionMark, Dimension, Rubric, Variant
 from climcheck.bench.judging.coverage import METHOD, Coverage
-from climcheck.bench.judging.judge import Opinion, Ruling
-from climcheck.bench.reading import parsed, sentences_of
-from climcheck.bench.records import Dimension, Mark, Rubric, Variant
+from climcheck.bench.judging.judge import JudgeOpinion, JudgeRuling
 from climcheck.bench.rubrics import rubric_score
 from climcheck.bench.state import Contest, Side
 from climcheck.bench.store import Run
@@ -43,11 +43,13 @@ class EmbeddedJudge:
     def edition(self, job: Variant | None) -> str | None:
         return None if job == "unstructured" else METHOD
 
-    def compare(self, contest: Contest, left: Side, right: Side, variant: Variant) -> Opinion:
+    def compare(self, contest: Contest, left: Side, right: Side, variant: Variant) -> JudgeOpinion:
         first, second = (self._measures(contest, side, variant) for side in (left, right))
-        return Opinion({name: _ruling(first[name], second[name]) for name in first})
+        return JudgeOpinion({name: _ruling(first[name], second[name]) for name in first})
 
-    def mark(self, rubric: Rubric, side: Side) -> tuple[tuple[Mark, ...], tuple[Call, ...]]:
+    def mark(
+        self, rubric: Rubric, side: Side
+    ) -> tuple[tuple[CriterionMark, ...], tuple[Call, ...]]:
         return tuple(self._coverage.mark(side.answer.answer, each) for each in rubric.criteria), ()
 
     def _measures(self, contest: Contest, side: Side, variant: Variant) -> dict[Dimension, Measure]:
@@ -72,13 +74,13 @@ class EmbeddedJudge:
         return Measure(value, f"has a relevance to the question of {value:.2f}")
 
 
-def _ruling(left: Measure, right: Measure) -> Ruling:
+def _ruling(left: Measure, right: Measure) -> JudgeRuling:
     lead = left.value - right.value
     reason = f"A {left.words}. B {right.words}."
-    return Ruling("tie" if abs(lead) < MARGIN else "left" if lead > 0 else "right", reason)
+    return JudgeRuling("tie" if abs(lead) < MARGIN else "left" if lead > 0 else "right", reason)
 
 
-def _knowledge(marks: tuple[Mark, ...]) -> Measure:
+def _knowledge(marks: tuple[CriterionMark, ...]) -> Measure:
     points = [mark.met for mark in marks if mark.criterion.weight > 0]
     errors = sum(mark.met for mark in marks if mark.criterion.weight < 0)
     score = rubric_score(marks)

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
-from climcheck.bench.ranking.records import Winner
-from climcheck.bench.reading import parsed
-from climcheck.bench.records import Dimension, Judgement, Mark, Rubric, Variant
+from climcheck.bench.briefs import parsed
+from climcheck.bench.entries import CriterionMark, Dimension, Judgement, Rubric, Variant
 from climcheck.bench.state import Contest, Side
+from climcheck.ranking.ranking import Winner
 from climcheck.records import Call
 from climcheck.settings import RoleModel
 
@@ -15,14 +15,14 @@ LETTERS: dict[Winner, str] = {"left": "A", "right": "B"}
 
 
 @dataclass(frozen=True)
-class Ruling:
+class JudgeRuling:
     winner: Winner
     reason: str
 
 
 @dataclass(frozen=True)
-class Opinion:
-    rulings: Mapping[Dimension, Ruling]
+class JudgeOpinion:
+    rulings: Mapping[Dimension, JudgeRuling]
     calls: tuple[Call, ...] = ()
 
 
@@ -33,9 +33,13 @@ class Judge(Protocol):
     def edition(self, job: Variant | None) -> str | None:
         """For comparing under a variant or, given None, for marking. None if it cannot."""
 
-    def compare(self, contest: Contest, left: Side, right: Side, variant: Variant) -> Opinion: ...
+    def compare(
+        self, contest: Contest, left: Side, right: Side, variant: Variant
+    ) -> JudgeOpinion: ...
 
-    def mark(self, rubric: Rubric, side: Side) -> tuple[tuple[Mark, ...], tuple[Call, ...]]: ...
+    def mark(
+        self, rubric: Rubric, side: Side
+    ) -> tuple[tuple[CriterionMark, ...], tuple[Call, ...]]: ...
 
 
 def judged(blank: Judgement, judge: Judge, contest: Contest, left: Side, right: Side) -> Judgement:
@@ -54,16 +58,16 @@ def judged(blank: Judgement, judge: Judge, contest: Contest, left: Side, right: 
     )
 
 
-def _by_rule(left: Side, right: Side, variant: Variant) -> Ruling | None:
+def _by_rule(left: Side, right: Side, variant: Variant) -> JudgeRuling | None:
     """An answer with no valid image gets no credit for images, whatever the judge thinks."""
     noun = "an image" if variant == "no_evidence" else "a valid image"
     has = [_has_image(side, variant) for side in (left, right)]
     if all(has):
         return None
     if not any(has):
-        return Ruling("tie", f"Neither answer has {noun}.")
+        return JudgeRuling("tie", f"Neither answer has {noun}.")
     winner: Winner = "left" if has[0] else "right"
-    return Ruling(winner, f"Only {LETTERS[winner]} has {noun}.")
+    return JudgeRuling(winner, f"Only {LETTERS[winner]} has {noun}.")
 
 
 def _has_image(side: Side, variant: Variant) -> bool:

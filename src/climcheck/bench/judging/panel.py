@@ -3,12 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
-from climcheck.bench.judging.chatting import ChatJudge
-from climcheck.bench.judging.embedded import EmbeddedJudge
-from climcheck.bench.judging.judge import Judge, judged
-from climcheck.bench.plan import WinAndTie
-from climcheck.bench.ranking.records import Winner
-from climcheck.bench.records import (
+from climcheck.bench.entries import (
     DIMENSIONS,
     SWAPPED,
     Battle,
@@ -19,20 +14,25 @@ from climcheck.bench.records import (
     Score,
     Variant,
 )
+from climcheck.bench.judging.chatting import ChatJudge
+from climcheck.bench.judging.embedded import EmbeddedJudge
+from climcheck.bench.judging.judge import Judge, judged
+from climcheck.bench.plan import WinAndTie
 from climcheck.bench.rubrics import rubric_score
 from climcheck.bench.state import Contest, Side, State, is_current, is_done
 from climcheck.bench.store import Run
 from climcheck.bench.tasks import Task
-from climcheck.bench.workshop import Workshop
+from climcheck.bench.tools import RunTools
+from climcheck.ranking.ranking import Winner
 
 Panel = Mapping[str, Judge]
 
 
-def seat_panel(workshop: Workshop, run: Run | None = None) -> Panel:
-    embedded = EmbeddedJudge(workshop.encoders, run)
+def seat_panel(tools: RunTools, run: Run | None = None) -> Panel:
+    embedded = EmbeddedJudge(tools.encoders, run)
     return {
-        name: ChatJudge(workshop, name, each.chat_model, each.sees) if each.chat_model else embedded
-        for name, each in workshop.plan.judges.items()
+        name: ChatJudge(tools, name, each.chat_model, each.sees) if each.chat_model else embedded
+        for name, each in tools.plan.judges.items()
     }
 
 

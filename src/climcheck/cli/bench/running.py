@@ -44,7 +44,7 @@ class Stage(StrEnum):
 @app.command()
 def init(folder: Annotated[Path, typer.Argument(help="Where to put them.")] = Path()) -> None:
     """Write a settings file and quality guidelines to start from."""
-    from climcheck.bench.workshop import GUIDELINES
+    from climcheck.bench.tools import GUIDELINES
 
     copies = {
         folder / "benchmark.toml": GUIDELINES.with_name("example.toml"),
@@ -106,9 +106,9 @@ def run(
 ) -> None:
     """Run a benchmark, doing only the work that is missing."""
     from climcheck.bench.benchmark import STAGES, Benchmark, dry_run
-    from climcheck.editor.benchmarking import supply_of
-    from climcheck.editor.store import Studies
     from climcheck.settings import load_settings
+    from climcheck.studies.benchmarking import supply_of
+    from climcheck.studies.store import Studies
 
     check_outputs(outputs, Path(source))
     settings = load_settings(model=model, base_url=base_url, max_calls=max_calls)

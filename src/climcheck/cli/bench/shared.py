@@ -26,8 +26,8 @@ JudgeModel = Annotated[
 
 def open_runs(study: str | None, settings: "Settings | None" = None) -> "Runs":
     from climcheck.bench.store import Runs
-    from climcheck.editor.store import Studies
     from climcheck.settings import load_settings
+    from climcheck.studies.store import Studies
 
     home = (settings or load_settings()).home
     return Studies(home).runs(study) if study else Runs.at_home(home)

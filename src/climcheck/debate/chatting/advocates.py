@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import chain, zip_longest
 
-from climcheck.debate.chatting.citing import Source, cite
-from climcheck.debate.chatting.replies import Opinion, Sentence, UnsourcedOpinion
-from climcheck.debate.chatting.voice import Voice
+from climcheck.chat.speaker import Speaker
+from climcheck.debate.chatting.citing import ShownPassage, cite
+from climcheck.debate.chatting.replies import CitingSentence, Opinion, UnsourcedOpinion
 from climcheck.encoders.encoders import Encoders
 from climcheck.language.clauses import parse_claim
 from climcheck.language.plain import plain_words
@@ -22,21 +22,21 @@ PASSAGE_CHARACTERS = 1200
 
 class CorpusAdvocate:
     def __init__(
-        self, corpus: Corpus, guides: Sequence[Hit], voice: Voice, encoders: Encoders
+        self, corpus: Corpus, guides: Sequence[Hit], speaker: Speaker, encoders: Encoders
     ) -> None:
         self.name = corpus.name
         self.standing: Standing | None = corpus.standing
-        self.voice = voice
+        self.speaker = speaker
         self._corpus = corpus
         self._guides = guides
         self._encoders = encoders
-        self._cited: Sequence[Source] = ()
+        self._cited: Sequence[ShownPassage] = ()
 
     def assess(self, claim: str) -> Assessment:
         # Searched as a whole, a compound claim finds passages on only one of its subjects.
         queries = [claim, *(part.text for part in parse_claim(claim).parts)][:PASSAGES]
         in_turn = chain.from_iterable(zip_longest(*(self._search(query) for query in queries)))
-        distinct: dict[str, Source] = {}
+        distinct: dict[str, ShownPassage] = {}
         for source in filter(None, in_turn):
             distinct.setdefault(source.text, source)
         return self._judge(claim, list(distinct.values())[:PASSAGES], {})
@@ -48,12 +48,14 @@ class CorpusAdvocate:
         new = [source for source in found if source.text not in kept][:NEW_PASSAGES]
         return self._judge(claim, [*self._cited, *new], _broadcast(self.name, follow_up, panel))
 
-    def _search(self, query: str, leads: Sequence[str] = ()) -> list[Source]:
+    def _search(self, query: str, leads: Sequence[str] = ()) -> list[ShownPassage]:
         leads = [plain_words(lead) for lead in leads]
         hits = self._corpus.search(plain_words(query), RERANKED, guides=self._guides, leads=leads)
-        return [Source(_excerpt(hit), hit.evidence()) for hit in best_of_each_passage(hits)]
+        return [ShownPassage(_excerpt(hit), hit.evidence()) for hit in best_of_each_passage(hits)]
 
-    def _judge(self, claim: str, sources: Sequence[Source], more: dict[str, object]) -> Assessment:
+    def _judge(
+        self, claim: str, sources: Sequence[ShownPassage], more: dict[str, object]
+    ) -> Assessment:
         if not sources:
             return Assessment(
                 advocate=self.name,
@@ -62,7 +64,7 @@ class CorpusAdvocate:
                 rationale="The search found no passage in this corpus.",
             )
         passages = [source.shown(key) for key, source in enumerate(sources, 1)]
-        opinion = self.voice.ask(Opinion, {"claim": claim, "passages": passages, **more})
+        opinion = self.speaker.ask(Opinion, {"claim": claim, "passages": passages, **more})
         reasoning = cite(opinion.reasoning, sources, self._encoders)
         self._cited = reasoning.cited
         return Assessment(
@@ -79,8 +81,8 @@ class GeneralAdvocate:
     name = GENERAL
     standing: Standing | None = None
 
-    def __init__(self, voice: Voice, encoders: Encoders) -> None:
-        self.voice = voice
+    def __init__(self, speaker: Speaker, encoders: Encoders) -> None:
+        self.speaker = speaker
         self._encoders = encoders
 
     def assess(self, claim: str) -> Assessment:
@@ -90,8 +92,10 @@ class GeneralAdvocate:
         return self._judge({"claim": claim, **_broadcast(self.name, follow_up, panel)})
 
     def _judge(self, data: dict[str, object]) -> Assessment:
-        opinion = self.voice.ask(UnsourcedOpinion, data)
-        reasoning = cite([Sentence(text=text) for text in opinion.reasoning], (), self._encoders)
+        opinion = self.speaker.ask(UnsourcedOpinion, data)
+        reasoning = cite(
+            [CitingSentence(text=text) for text in opinion.reasoning], (), self._encoders
+        )
         return Assessment(
             advocate=self.name,
             verdict=opinion.verdict,

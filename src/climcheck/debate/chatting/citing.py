@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from climcheck.debate.chatting.replies import Sentence
+from climcheck.debate.chatting.replies import CitingSentence
 from climcheck.encoders.encoders import Encoders
 from climcheck.encoders.support import Support, bear_out
 from climcheck.language.plain import confidence_term
@@ -27,7 +27,7 @@ _MARKS: dict[Backing, str] = {
 
 
 @dataclass(frozen=True)
-class Source:
+class ShownPassage:
     """A passage as a model is shown it, and the record of its most relevant sentence."""
 
     text: str
@@ -50,7 +50,7 @@ class Source:
 class Reasoning:
     statements: tuple[Statement, ...]
     evidence: tuple[Evidence, ...]
-    cited: tuple[Source, ...]
+    cited: tuple[ShownPassage, ...]
 
     @property
     def text(self) -> str:
@@ -61,7 +61,7 @@ class Reasoning:
 class _Checked:
     text: str
     stance: Stance
-    readings: list[tuple[Source, Support]]
+    readings: list[tuple[ShownPassage, Support]]
     not_given: tuple[str, ...]
 
     @property
@@ -78,7 +78,9 @@ class _Checked:
             yield source.quoting(support.quote) if deciding else source.evidence, support.holds
 
 
-def cite(sentences: Sequence[Sentence], sources: Sequence[Source], encoders: Encoders) -> Reasoning:
+def cite(
+    sentences: Sequence[CitingSentence], sources: Sequence[ShownPassage], encoders: Encoders
+) -> Reasoning:
     """Keys count from 1. Evidence that bears out a sentence comes first, and has its stance."""
     keyed = dict(enumerate(sources, 1))
     distinct = {(each.text, *each.passages): each for each in sentences}  # Small models loop.
@@ -107,7 +109,9 @@ def cite(sentences: Sequence[Sentence], sources: Sequence[Source], encoders: Enc
     )
 
 
-def _check(sentence: Sentence, sources: Mapping[int, Source], encoders: Encoders) -> _Checked:
+def _check(
+    sentence: CitingSentence, sources: Mapping[int, ShownPassage], encoders: Encoders
+) -> _Checked:
     keys = list(sentence.passages)
 
     def lifted(match: re.Match[str]) -> str:
@@ -127,7 +131,7 @@ def _check(sentence: Sentence, sources: Mapping[int, Source], encoders: Encoders
     return _Checked(text, sentence.stance, list(zip(cited, supports, strict=True)), (*not_given,))
 
 
-def _was_given(work: str, sources: Mapping[int, Source]) -> bool:
+def _was_given(work: str, sources: Mapping[int, ShownPassage]) -> bool:
     """An address must occur in a source, and so must a paper's first author and its year."""
     first, *rest = work.replace(",", " ").split()
     parts = [first, *re.findall(r"\d{4}", " ".join(rest))]

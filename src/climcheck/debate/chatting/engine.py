@@ -7,9 +7,9 @@ from pathlib import Path
 
 from climcheck.chat.client import Chat
 from climcheck.chat.prompts import load_prompts
+from climcheck.chat.speaker import Speaker
 from climcheck.debate.chatting.advocates import GENERAL, RERANKED, CorpusAdvocate, GeneralAdvocate
 from climcheck.debate.chatting.mediators import ChatMediator, NoMediator
-from climcheck.debate.chatting.voice import Voice
 from climcheck.debate.loop import Listener, debate
 from climcheck.language.plain import plain_words
 from climcheck.library.corpus import Corpus
@@ -49,10 +49,10 @@ class ChatEngine:
 
     def check(self, claim: str, listener: Listener | None = None) -> Check:
         advocates = self._advocates(claim)
-        voices = [advocate.voice for advocate in advocates]
+        voices = [advocate.speaker for advocate in advocates]
         mediator: ChatMediator | NoMediator = NoMediator()
         if "mediator" in self._prompts:
-            voices.append(self._voice("mediator"))
+            voices.append(self._speaker("mediator"))
             mediator = ChatMediator(voices[-1], self._library.encoders, self._neutral)
         # Unlike an executor, this pool does not make Ctrl-C wait for a slow server.
         with ThreadPool(len(advocates)) as pool:
@@ -73,14 +73,14 @@ class ChatEngine:
             CorpusAdvocate(
                 corpus,
                 guides if corpus in guided else (),
-                self._voice("advocate", corpus.name),
+                self._speaker("advocate", corpus.name),
                 library.encoders,
             )
             for corpus in self._corpora
         ]
         if "general" in self._prompts:
-            advocates.append(GeneralAdvocate(self._voice("general", GENERAL), library.encoders))
+            advocates.append(GeneralAdvocate(self._speaker("general", GENERAL), library.encoders))
         return advocates
 
-    def _voice(self, role: Role, advocate: str | None = None) -> Voice:
-        return Voice(self._chat, role, self._prompts[role], advocate)
+    def _speaker(self, role: Role, advocate: str | None = None) -> Speaker:
+        return Speaker(self._chat, role, self._prompts[role], advocate)

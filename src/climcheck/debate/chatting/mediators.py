@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from climcheck.debate.chatting.citing import Source, cite
+from climcheck.chat.speaker import Speaker
+from climcheck.debate.chatting.citing import ShownPassage, cite
 from climcheck.debate.chatting.replies import Opinion, ruling_among
-from climcheck.debate.chatting.voice import Voice
 from climcheck.debate.roles import Decision
 from climcheck.encoders.encoders import Encoders
 from climcheck.records import Assessment, FollowUp, Round, Statement
@@ -19,8 +19,8 @@ _IPCC = re.compile(r"\bipcc\b|summary for policymakers", re.IGNORECASE)
 class ChatMediator:
     """Made for one claim. One call both asks and rules, so closing a debate costs no more."""
 
-    def __init__(self, voice: Voice, encoders: Encoders, neutral: bool) -> None:
-        self._voice = voice
+    def __init__(self, speaker: Speaker, encoders: Encoders, neutral: bool) -> None:
+        self._speaker = speaker
         self._encoders = encoders
         self._neutral = neutral
         self._asked: list[dict[str, str]] = []
@@ -29,7 +29,7 @@ class ChatMediator:
     def question(self, claim: str, rounds: Sequence[Round]) -> list[FollowUp]:
         panel = rounds[-1].assessments
         heard = {name: each for name, each in self._named(panel).items() if each.verdict}
-        ruling = self._voice.ask(ruling_among(list(heard)), self._brief(claim, rounds))
+        ruling = self._speaker.ask(ruling_among(list(heard)), self._brief(claim, rounds))
         self._closing = None if ruling.follow_ups else ruling
         self._asked += [each.model_dump() for each in ruling.follow_ups]
         follow_ups = []
@@ -48,7 +48,7 @@ class ChatMediator:
 
     def decide(self, claim: str, rounds: Sequence[Round]) -> Decision:
         panel = rounds[-1].assessments
-        ruling = self._closing or self._voice.ask(Opinion, self._brief(claim, rounds))
+        ruling = self._closing or self._speaker.ask(Opinion, self._brief(claim, rounds))
         sentences = [
             each.model_copy(update={"text": self._unmasked(each.text, panel)})
             for each in ruling.reasoning
@@ -134,10 +134,10 @@ def _caution(verdict: Verdict, statements: Sequence[Statement]) -> str:
     return ""
 
 
-def _sources(panel: Sequence[Assessment]) -> list[Source]:
+def _sources(panel: Sequence[Assessment]) -> list[ShownPassage]:
     """All that the advocates quote, in order, without their view of its stance."""
     return [
-        Source(evidence.text, evidence.model_copy(update={"stance": "context"}))
+        ShownPassage(evidence.text, evidence.model_copy(update={"stance": "context"}))
         for each in panel
         for evidence in each.evidence
     ]

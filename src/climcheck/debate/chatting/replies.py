@@ -24,14 +24,14 @@ _FEW = Field(min_length=1, json_schema_extra={"maxItems": 5})
 AnyCase = BeforeValidator(_as_in_schema)
 
 
-class Sentence(BaseModel):
+class CitingSentence(BaseModel):
     text: Words
     passages: list[int] = Field(default_factory=list, json_schema_extra={"maxItems": 3})
     stance: Annotated[Stance, AnyCase] = "context"
 
 
 class Opinion(BaseModel):
-    reasoning: Annotated[list[Sentence], _FEW]
+    reasoning: Annotated[list[CitingSentence], _FEW]
     verdict: Annotated[Verdict, AnyCase]
 
 
@@ -40,18 +40,20 @@ class UnsourcedOpinion(BaseModel):
     verdict: Annotated[Verdict, AnyCase]
 
 
-class Question(BaseModel):
+class FollowUpQuestion(BaseModel):
     advocate: str
     question: Words
 
 
-class Ruling(Opinion):
-    follow_ups: list[Question] = Field(default_factory=list)
+class MediatorRuling(Opinion):
+    follow_ups: list[FollowUpQuestion] = Field(default_factory=list)
 
 
-def ruling_among(advocates: Sequence[str]) -> type[Ruling]:
+def ruling_among(advocates: Sequence[str]) -> type[MediatorRuling]:
     """A ruling whose questions can go only to these advocates."""
     names: Any = Literal[tuple(advocates)]
-    question = create_model("Question", __base__=Question, advocate=(names, ...))
+    question = create_model("FollowUpQuestion", __base__=FollowUpQuestion, advocate=(names, ...))
     one_each: Any = Field(default_factory=list, json_schema_extra={"maxItems": len(advocates)})
-    return create_model("Ruling", __base__=Ruling, follow_ups=(list[question], one_each))
+    return create_model(
+        "MediatorRuling", __base__=MediatorRuling, follow_ups=(list[question], one_each)
+    )

@@ -7,7 +7,7 @@ from typing import Any
 import pypdfium2.raw as pdfium
 
 from climcheck.formats import prose
-from climcheck.formats.pdf.blocks import Block
+from climcheck.formats.pdf.blocks import PageBlock
 
 SMALLEST_SIDE = 50  # points
 PAGE_EDGE = 8  # Bands and thumb tabs run to the edge of the page, and figures do not.
@@ -32,7 +32,7 @@ class Area:
     def height(self) -> float:
         return self.bottom - self.top
 
-    def holds(self, other: "Area | Block", slack: float = PADDING) -> bool:
+    def holds(self, other: "Area | PageBlock", slack: float = PADDING) -> bool:
         across = self.left - slack <= other.left and other.right <= self.right + slack
         return across and self.top - slack <= other.top and other.bottom <= self.bottom + slack
 
@@ -58,7 +58,7 @@ def drawn_areas(page: Any, whole: Area) -> list[Area]:
 
 class Sheet:
     def __init__(
-        self, whole: Area, blocks: Sequence[Block], drawn: Sequence[Area], body: float
+        self, whole: Area, blocks: Sequence[PageBlock], drawn: Sequence[Area], body: float
     ) -> None:
         head, side = MARGIN_SHARE * whole.height, MARGIN_SHARE * whole.width
         self._inner = Area(whole.left, whole.top + head, whole.right, whole.bottom - head / 2)
@@ -68,13 +68,13 @@ class Sheet:
         self._drawn = drawn
         self._walls = [block for block in blocks if _bounds_figures(block, body)]
 
-    def drawing_above(self, caption: Block) -> Area | None:
+    def drawing_above(self, caption: PageBlock) -> Area | None:
         left, right = self._column(caption)
         walls = [wall for wall in self._walls if wall.left < right and left < wall.right]
         ends = [wall.bottom + wall.size / 3 for wall in walls if wall.bottom < caption.top]
         return self._figure_in(Area(left, max([self._inner.top, *ends]), right, caption.top - 2))
 
-    def drawing_below(self, caption: Block) -> Area | None:
+    def drawing_below(self, caption: PageBlock) -> Area | None:
         left, right = self._column(caption)
         walls = [wall for wall in self._walls if wall.left < right and left < wall.right]
         starts = [wall.top - 2 for wall in walls if wall.top > caption.bottom]
@@ -87,10 +87,10 @@ class Sheet:
         top = max([inner.top, *(wall.bottom + wall.size / 3 for wall in self._walls)])
         return self._figure_in(Area(inner.left, top, inner.right, inner.bottom))
 
-    def is_first(self, caption: Block) -> bool:
+    def is_first(self, caption: PageBlock) -> bool:
         return all(wall.top >= caption.top - caption.size for wall in self._walls)
 
-    def _column(self, caption: Block) -> tuple[float, float]:
+    def _column(self, caption: PageBlock) -> tuple[float, float]:
         """The whole width of the page, but for a column of text that runs beside the caption."""
         reach = 3 * caption.size
         beside = [
@@ -122,7 +122,7 @@ class Sheet:
         return padded.cut_to(gap)
 
 
-def _bounds_figures(block: Block, body: float) -> bool:
+def _bounds_figures(block: PageBlock, body: float) -> bool:
     """Whether it is the page's own text, and not a title or a note inside a figure."""
     if block.role == "caption":
         return bool(prose.CAPTION.match(block.text)) or len(block.text) > 400
@@ -133,7 +133,7 @@ def _bounds_figures(block: Block, body: float) -> bool:
     )
 
 
-def _around(parts: Sequence[Area | Block]) -> Area:
+def _around(parts: Sequence[Area | PageBlock]) -> Area:
     return Area(
         min(part.left for part in parts),
         min(part.top for part in parts),

@@ -15,7 +15,7 @@ _MAX_NESTING = 12
 
 
 @dataclass(slots=True)
-class Block:
+class PageBlock:
     lines: list[Line]
     margin: float  # the right edge of the column that it stands in
     left: float
@@ -31,10 +31,10 @@ class Block:
         return self.style.size
 
 
-def block_of(lines: list[Line], margin: float) -> Block:
+def block_of(lines: list[Line], margin: float) -> PageBlock:
     size = max(lines, key=lambda line: len(line.text)).style.size
     bold = sum(line.style.bold for line in lines) > len(lines) / 2
-    return Block(
+    return PageBlock(
         lines,
         margin,
         min(line.left for line in lines),
@@ -46,7 +46,7 @@ def block_of(lines: list[Line], margin: float) -> Block:
     )
 
 
-def overlap(first: Line | Block, second: Line | Block) -> bool:
+def overlap(first: Line | PageBlock, second: Line | PageBlock) -> bool:
     return first.left < second.right and second.left < first.right
 
 
@@ -72,7 +72,7 @@ def usual_leading(pages: Iterable[list[Line]]) -> dict[float, float]:
     return {size: seen.most_common(1)[0][0] for size, seen in distances.items() if seen.total() > 1}
 
 
-def blocks_of(lines: list[Line], leading: dict[float, float]) -> list[Block]:
+def blocks_of(lines: list[Line], leading: dict[float, float]) -> list[PageBlock]:
     stacks: list[list[Line]] = []
     reachable: list[list[Line]] = []
     for line in sorted(lines, key=lambda line: (line.y, line.left)):
@@ -89,7 +89,7 @@ def blocks_of(lines: list[Line], leading: dict[float, float]) -> list[Block]:
     return [block for stack in stacks for block in _paragraphs(stack)]
 
 
-def _paragraphs(stack: list[Line]) -> Iterator[Block]:
+def _paragraphs(stack: list[Line]) -> Iterator[PageBlock]:
     margin = max(line.right for line in stack)
     steps = [below.y - above.y for above, below in pairwise(stack)]
     usual = median_low(steps or [0])
@@ -134,7 +134,7 @@ def _breaks(first: Line, above: Line, line: Line, below: Line | None, margin: fl
     return bool((short or ended) and is_item) or (short and ended and line.text[0] != "(")
 
 
-def without_running_heads(pages: list[list[Block]]) -> list[list[Block]]:
+def without_running_heads(pages: list[list[PageBlock]]) -> list[list[PageBlock]]:
     """Drop what recurs at the same height, near the top or foot of neighbouring pages."""
     marks = [
         {id(block): (re.sub(r"[\d\W]+", "", block.text), block.top) for block in _outer(blocks)}
@@ -153,7 +153,7 @@ def without_running_heads(pages: list[list[Block]]) -> list[list[Block]]:
     return kept
 
 
-def _outer(blocks: list[Block]) -> list[Block]:
+def _outer(blocks: list[PageBlock]) -> list[PageBlock]:
     top = min((block.top for block in blocks), default=0)
     bottom = max((block.bottom for block in blocks), default=0)
     return [
@@ -165,7 +165,7 @@ def _outer(blocks: list[Block]) -> list[Block]:
     ]
 
 
-def reading_order(blocks: list[Block], depth: int = 0) -> list[Block]:
+def reading_order(blocks: list[PageBlock], depth: int = 0) -> list[PageBlock]:
     """Columns from left to right, between the things that span them."""
     parts = _columns(blocks)
     if len(parts) == 1:
@@ -181,13 +181,15 @@ def reading_order(blocks: list[Block], depth: int = 0) -> list[Block]:
     return [block for part in parts for block in reading_order(part, depth + 1)]
 
 
-def _columns(blocks: list[Block]) -> list[list[Block]]:
+def _columns(blocks: list[PageBlock]) -> list[list[PageBlock]]:
     return _cut(blocks, lambda block: (block.left, block.right))
 
 
-def _cut(blocks: list[Block], span: Callable[[Block], tuple[float, float]]) -> list[list[Block]]:
+def _cut(
+    blocks: list[PageBlock], span: Callable[[PageBlock], tuple[float, float]]
+) -> list[list[PageBlock]]:
     """Groups of blocks with clear space between them, along one axis."""
-    groups: list[list[Block]] = []
+    groups: list[list[PageBlock]] = []
     reached = float("-inf")
     for block in sorted(blocks, key=span):
         start, end = span(block)

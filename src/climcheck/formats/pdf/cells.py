@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from climcheck.formats.pdf.blocks import Block, block_of, overlap
+from climcheck.formats.pdf.blocks import PageBlock, block_of, overlap
 from climcheck.formats.pdf.lines import Line
 
 
-def with_table(caption: Block, blocks: list[Block], body: float) -> list[Block]:
+def with_table(caption: PageBlock, blocks: list[PageBlock], body: float) -> list[PageBlock]:
     """Replace the cells under a table's caption with one block a row."""
     fixed = [
         block
@@ -19,7 +19,7 @@ def with_table(caption: Block, blocks: list[Block], body: float) -> list[Block]:
     beside = [b for b in fixed if not overlap(b, caption) and b.role == "text"]
     lower = [block for block in blocks if block.top > caption.top]
     fixed_ids = set(map(id, fixed))
-    cells: list[Block] = []
+    cells: list[PageBlock] = []
     reached = caption.bottom
     for block in sorted(lower, key=lambda block: block.top):
         if block.top - reached > 4 * body:
@@ -53,7 +53,7 @@ def with_table(caption: Block, blocks: list[Block], body: float) -> list[Block]:
     return [block for block in blocks if id(block) not in taken] + table
 
 
-def _is_running_text(block: Block, body: float) -> bool:
+def _is_running_text(block: PageBlock, body: float) -> bool:
     is_long = abs(block.size - body) < 0.2 and len(re.findall("[a-z]{3,}", block.text)) > 15
     return is_long or block.right - block.left > 20 * body
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from climcheck.formats import prose
 from climcheck.formats.documents import Document
 from climcheck.formats.metadata import YEAR, doi_in, own_citation, year_in
-from climcheck.formats.pdf.blocks import Block, same_size
+from climcheck.formats.pdf.blocks import PageBlock, same_size
 
 FRONT_PAGES = 6
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
@@ -23,7 +23,7 @@ _FILE_NAME = re.compile(r"\.\w{2,4}$|^Microsoft |^untitled|_|^\S*$", re.IGNORECA
 
 
 def describe(
-    front: list[list[Block]], metadata: Mapping[str, str], body: float, years: set[int]
+    front: list[list[PageBlock]], metadata: Mapping[str, str], body: float, years: set[int]
 ) -> Document:
     """`front` is the first pages that have text; `years` are those that the whole text names."""
     texts = [block.text for blocks in front for block in blocks]
@@ -37,7 +37,7 @@ def describe(
     )
 
 
-def _title(cover: list[Block], stated: str, body: float) -> str | None:
+def _title(cover: list[PageBlock], stated: str, body: float) -> str | None:
     """Metadata is often left over from another file, so the cover has to bear it out."""
     stated = "" if _FILE_NAME.search(stated) else stated
     if stated and _letters(stated) in _letters(" ".join(block.text for block in cover)):
@@ -54,7 +54,7 @@ def _letters(text: str) -> str:
     return re.sub(r"\W+", "", text.casefold())
 
 
-def _imprints(front: list[list[Block]]) -> list[str]:
+def _imprints(front: list[list[PageBlock]]) -> list[str]:
     return [
         block.text
         for blocks in front
@@ -63,7 +63,7 @@ def _imprints(front: list[list[Block]]) -> list[str]:
     ]
 
 
-def _printed_year(front: list[list[Block]]) -> int | None:
+def _printed_year(front: list[list[PageBlock]]) -> int | None:
     for rank, dating in enumerate(_DATINGS):
         # Only a copyright line is trusted beyond the first page.
         for text in _imprints(front if rank == 1 else front[:1]):
@@ -80,7 +80,7 @@ def _file_year(metadata: Mapping[str, str], years: set[int]) -> int | None:
     return year if year and not years.isdisjoint(range(year - 3, year + 1)) else None
 
 
-def _doi(front: list[list[Block]]) -> str | None:
+def _doi(front: list[list[PageBlock]]) -> str | None:
     """A work's own DOI is on its first page, or stands alone on the imprint page."""
     alone = [text for text in _imprints(front[1:3]) if re.fullmatch(r"(?i)doi:? ?\S+", text)]
     first = [text for text in _imprints(front[:1]) if not re.match(r"\d{1,2} [A-Z]\D", text)]

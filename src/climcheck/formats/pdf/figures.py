@@ -12,7 +12,7 @@ import pypdfium2 as pdfium
 
 from climcheck.formats.documents import Document, Picture
 from climcheck.formats.pdf.areas import Area, Sheet, drawn_areas
-from climcheck.formats.pdf.blocks import Block, blocks_of, usual_leading
+from climcheck.formats.pdf.blocks import PageBlock, blocks_of, usual_leading
 from climcheck.formats.pdf.glyphs import words_of
 from climcheck.formats.pdf.lines import Line, lines_of
 from climcheck.formats.pdf.reader import _PDFIUM, MAX_PAGE_CHARACTERS, MAX_PAGE_LINES
@@ -28,7 +28,7 @@ _Place = tuple[int, Area]  # on the page of that number
 
 
 @dataclass(frozen=True)
-class _Choice:
+class _Drawings:
     """The drawings next to a caption."""
 
     before: _Place | None
@@ -94,29 +94,29 @@ class _Sheets:
             return Sheet(whole, blocks, drawn_areas(page, whole), self._body)
 
 
-def _choice(sheets: _Sheets, page: int, label: str) -> _Choice:
+def _choice(sheets: _Sheets, page: int, label: str) -> _Drawings:
     sheet = sheets.get(page)
     caption = sheet and _caption_block(sheet.blocks, label)
     if not sheet or not caption:
-        return _Choice(None, None)
+        return _Drawings(None, None)
     before, after, overleaf = sheet.drawing_above(caption), sheet.drawing_below(caption), None
     if not before and sheet.is_first(caption) and (previous := sheets.get(page - 1)):
         overleaf = previous.drawing_at_foot()
-    return _Choice(_on(page, before) or _on(page - 1, overleaf), _on(page, after))
+    return _Drawings(_on(page, before) or _on(page - 1, overleaf), _on(page, after))
 
 
 def _on(page: int, area: Area | None) -> _Place | None:
     return (page, area) if area else None
 
 
-def _caption_block(blocks: Sequence[Block], label: str) -> Block | None:
+def _caption_block(blocks: Sequence[PageBlock], label: str) -> PageBlock | None:
     labelled = (block for block in blocks if block.role == "caption")
     return next(
         (b for b in labelled if (own := _LABEL.match(b.text[:80])) and own[0] == label), None
     )
 
 
-def _settled(choices: dict[int, _Choice]) -> Iterator[tuple[int, _Place]]:
+def _settled(choices: dict[int, _Drawings]) -> Iterator[tuple[int, _Place]]:
     """A work sets all its captions on one side of their figures, which the clear cases show."""
     under = sum(bool(each.before) for each in choices.values())
     over = sum(bool(each.after) for each in choices.values())

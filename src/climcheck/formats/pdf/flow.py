@@ -4,16 +4,18 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from climcheck.formats import prose
-from climcheck.formats.outline import Passage
-from climcheck.formats.pdf.blocks import Block, has_room, same_size
+from climcheck.formats.outline import OutlineItem
+from climcheck.formats.pdf.blocks import PageBlock, has_room, same_size
 from climcheck.formats.pdf.roles import NOTE_MARK
 from climcheck.formats.pdf.spelling import Speller
 
-_Chain = list[tuple[int, Block]]  # the blocks of one paragraph, each with its page
+_Chain = list[tuple[int, PageBlock]]  # the blocks of one paragraph, each with its page
 _MAX_PAGES_OF_FIGURES = 3
 
 
-def passages_of(pages: list[list[Block]], body: float, speller: Speller) -> Iterator[Passage]:
+def passages_of(
+    pages: list[list[PageBlock]], body: float, speller: Speller
+) -> Iterator[OutlineItem]:
     chains: list[_Chain] = []
     latest: list[_Chain] = []  # the last paragraph of each role and size, the newest first
     for page, blocks in enumerate(pages, 1):
@@ -36,13 +38,13 @@ def passages_of(pages: list[list[Block]], body: float, speller: Speller) -> Iter
     return (_passage(chain, speller) for chain in chains)
 
 
-def _in_caption(latest: list[_Chain], block: Block) -> bool:
+def _in_caption(latest: list[_Chain], block: PageBlock) -> bool:
     """A long caption goes on over the page, in the same small type."""
     before = next((chain[0][1] for chain in latest if chain[0][1].role != "footnote"), block)
     return before.role == "caption" and same_size(before.size, block.size)
 
 
-def _continues(chain: _Chain, page: int, block: Block, margin: float) -> bool:
+def _continues(chain: _Chain, page: int, block: PageBlock, margin: float) -> bool:
     first, (last_page, last) = chain[0][1], chain[-1]
     line, text = block.lines[0], block.text
     if first.role in ("heading", "table") or block.role in ("heading", "table"):
@@ -70,7 +72,7 @@ def _continues(chain: _Chain, page: int, block: Block, margin: float) -> bool:
     return is_statement and page > last_page and hang > 0 and abs(block.left - margin - hang) < 2
 
 
-def _passage(chain: _Chain, speller: Speller) -> Passage:
+def _passage(chain: _Chain, speller: Speller) -> OutlineItem:
     first = chain[0][1]
     lines = [
         (page, speller.with_ligatures(line.text)) for page, block in chain for line in block.lines
@@ -84,10 +86,10 @@ def _passage(chain: _Chain, speller: Speller) -> Passage:
         if next_page != page:
             pages.append((length, next_page))
     text = "".join(parts) + lines[-1][1].rstrip("\u00ad")
-    return Passage(text, first.role, _level(first), tuple(pages))
+    return OutlineItem(text, first.role, _level(first), tuple(pages))
 
 
-def _level(heading: Block) -> float:
+def _level(heading: PageBlock) -> float:
     """Larger type ranks higher; in one size, bold does, and then a number."""
     is_numbered = prose.heading_number(heading.text)[0] is not None
     return -round(heading.size) - 0.4 * heading.style.bold - 0.2 * is_numbered

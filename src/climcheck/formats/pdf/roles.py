@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import inf
 
 from climcheck.formats import prose
-from climcheck.formats.pdf.blocks import Block, overlap, reading_order, same_size
+from climcheck.formats.pdf.blocks import PageBlock, overlap, reading_order, same_size
 from climcheck.formats.pdf.cells import with_table
 from climcheck.formats.pdf.lines import Line
 
@@ -25,7 +25,7 @@ def body_size(pages: Iterable[list[Line]]) -> float:
     return max(size for size, count in sizes.items() if count >= most / 2)
 
 
-def assign_roles(blocks: list[Block], body: float) -> list[Block]:
+def assign_roles(blocks: list[PageBlock], body: float) -> list[PageBlock]:
     """A page's blocks in reading order, each with its role. Debris is left out."""
     for block in blocks:
         block.role = _own_role(block, body)
@@ -44,7 +44,7 @@ def assign_roles(blocks: list[Block], body: float) -> list[Block]:
     return reading_order([b for b in kept if b.role != "footnote"]) + reading_order(notes)
 
 
-def _own_role(block: Block, body: float) -> str:
+def _own_role(block: PageBlock, body: float) -> str:
     text = block.text
     if prose.CAPTION.match(text):
         return "caption"
@@ -62,7 +62,7 @@ def _own_role(block: Block, body: float) -> str:
     return "text" if is_text else ""
 
 
-def _looks_like_heading(block: Block, body: float) -> bool:
+def _looks_like_heading(block: PageBlock, body: float) -> bool:
     text = block.text
     number, title = prose.heading_number(text)
     if len(text) > 200 or len(block.lines) > 4 or not re.search(r"[^\W\d_]{3}", title):
@@ -81,22 +81,22 @@ def _looks_like_heading(block: Block, body: float) -> bool:
     return block.size >= smallest * body and (is_set_off or is_numbered) and not _runs_on(block)
 
 
-def _runs_on(block: Block) -> bool:
+def _runs_on(block: PageBlock) -> bool:
     """The first lines of a statement in bold, which the next page finishes."""
     number, text = prose.statement_number(block.text)
     return number is not None and number[0].isalpha() and len(text) > 80
 
 
-def _below(block: Block, blocks: list[Block]) -> list[Block]:
+def _below(block: PageBlock, blocks: list[PageBlock]) -> list[PageBlock]:
     lower = (other for other in blocks if other.top > block.top and overlap(block, other))
     return sorted(lower, key=lambda other: other.top)
 
 
-def _is_body(block: Block, body: float) -> bool:
+def _is_body(block: PageBlock, body: float) -> bool:
     return block.role == "text" and block.size >= 0.95 * body
 
 
-def _mark_footnotes(blocks: list[Block], body: float) -> None:
+def _mark_footnotes(blocks: list[PageBlock], body: float) -> None:
     """Small numbered text with no running text under it."""
     for block in sorted(blocks, key=lambda block: block.top):
         if block.size > 0.95 * body or block.role == "footnote" or not NOTE_MARK.match(block.text):
@@ -114,7 +114,7 @@ def _mark_footnotes(blocks: list[Block], body: float) -> None:
                     note.role = "footnote"
 
 
-def _extend_caption(caption: Block, blocks: list[Block], body: float) -> None:
+def _extend_caption(caption: PageBlock, blocks: list[PageBlock], body: float) -> None:
     """A caption may go on for several paragraphs, in its own small type."""
     for above, block in pairwise([caption, *_below(caption, blocks)]):
         is_small = block.size < 0.95 * body and abs(block.size - caption.size) <= 1
@@ -123,7 +123,7 @@ def _extend_caption(caption: Block, blocks: list[Block], body: float) -> None:
         block.role = "caption"
 
 
-def _clear_figures(blocks: list[Block], body: float) -> None:
+def _clear_figures(blocks: list[PageBlock], body: float) -> None:
     """Among a crowd of labels, a whole sentence belongs with the caption and the rest is debris."""
     labels = [block for block in blocks if not block.role]
     running = [block for block in blocks if _is_running_text(block, body)]
@@ -147,7 +147,7 @@ def _clear_figures(blocks: list[Block], body: float) -> None:
             block.role = ""
 
 
-def _is_running_text(block: Block, body: float) -> bool:
+def _is_running_text(block: PageBlock, body: float) -> bool:
     if block.role != "text":
         return False
     has_stop = prose.ends_sentence(block.text) or ". " in block.text
@@ -157,7 +157,7 @@ def _is_running_text(block: Block, body: float) -> bool:
     )
 
 
-def _leads_text(heading: Block, blocks: list[Block], body: float) -> bool:
+def _leads_text(heading: PageBlock, blocks: list[PageBlock], body: float) -> bool:
     """A heading stands over text; a title inside a figure stands over labels."""
     if prose.REFERENCES.fullmatch(heading.text):
         return True
@@ -171,7 +171,7 @@ def _leads_text(heading: Block, blocks: list[Block], body: float) -> bool:
     return is_text or (below.role == "heading" and below.size <= heading.size)
 
 
-def _keep_loose_ends(blocks: list[Block], body: float) -> None:
+def _keep_loose_ends(blocks: list[PageBlock], body: float) -> None:
     """Keep a short line in the body's type if it lines up with running text or finishes some."""
     text = [block for block in blocks if _is_body(block, body)]
     for block in blocks:

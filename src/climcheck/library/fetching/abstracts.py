@@ -4,7 +4,7 @@ import re
 
 from climcheck.language.sentences import sentence_spans
 from climcheck.library.passages import Passage
-from climcheck.net.openalex import Work
+from climcheck.net.openalex import ListedWork
 
 FIELDS = "id,doi,title,publication_year,authorships,is_retracted,abstract_inverted_index"
 AUTHORS_NAMED = 6
@@ -13,17 +13,17 @@ _LABEL = re.compile(r"(?:Abstract|ABSTRACT|Summary|SUMMARY)[.:]? (?=[A-Z\d])")
 _WITHDRAWN = re.compile(r"\[?(?:retracted|withdrawn)(?: article)? ?[:\]]", re.IGNORECASE)
 
 
-def is_retracted(work: Work) -> bool:
+def is_retracted(work: ListedWork) -> bool:
     return bool(work.is_retracted or _WITHDRAWN.match(work.title or ""))
 
 
-def origins_of(work: Work) -> list[str]:
+def origins_of(work: ListedWork) -> list[str]:
     """The DOI comes first, because OpenAlex can hold one work under two ids."""
     own = f"https://openalex.org/{work.id}"
     return [work.doi.lower(), own] if work.doi else [own]
 
 
-def abstract_of(work: Work) -> Passage | None:
+def abstract_of(work: ListedWork) -> Passage | None:
     text = work.abstract
     if label := _LABEL.match(text):
         text = text[label.end() :]

@@ -14,9 +14,9 @@ from climcheck.net.openalex import (
     FIRST_CURSOR,
     MAX_ALTERNATIVES,
     BadRequestError,
+    ListedWork,
     OpenAlex,
-    Page,
-    Work,
+    WorksPage,
 )
 from climcheck.progress import Progress, log
 from climcheck.records import SCHEMA_VERSION, Record, Standing
@@ -30,7 +30,7 @@ TERMS = (
 INDEXING_DELAY = timedelta(days=90)
 
 
-class Listing(Record):
+class QueryProgress(Record):
     """One query, and how far it has been read."""
 
     scope: str
@@ -53,11 +53,11 @@ class Listing(Record):
         recent = f",from_publication_date:{self.since}" if self.since else ""
         return f"{self.subject},has_abstract:true,is_retracted:false,language:en{recent}"
 
-    def reopened(self) -> "Listing":
+    def reopened(self) -> "QueryProgress":
         """Once read to its end, a listing is asked only for what has been published since."""
         if self.cursor:
             return self
-        fresh = Listing(scope=self.scope, authors=self.authors, started=date.today())
+        fresh = QueryProgress(scope=self.scope, authors=self.authors, started=date.today())
         return fresh.model_copy(
             update={"since": self.started - INDEXING_DELAY, "added": self.added}
         )
@@ -65,9 +65,9 @@ class Listing(Record):
 
 class _Saved(Record):
     schema_version: int = SCHEMA_VERSION
-    listings: tuple[Listing, ...] = ()
+    listings: tuple[QueryProgress, ...] = ()
     # Noted before a page is stored: one of its works, and the listing as it will then stand.
-    pending: tuple[str, Listing] | None = None
+    pending: tuple[str, QueryProgress] | None = None
 
 
 @dataclass
@@ -127,9 +127,9 @@ class Harvest:
             result.stopped_by = error
         return result
 
-    def _listings_of(self, scope: str, authors: Collection[str] | None) -> Iterator[Listing]:
+    def _listings_of(self, scope: str, authors: Collection[str] | None) -> Iterator[QueryProgress]:
         if authors is None:
-            yield self._saved.get(scope, Listing(scope=scope, started=date.today()))
+            yield self._saved.get(scope, QueryProgress(scope=scope, started=date.today()))
             return
         # Earlier groups stay as they were, so that one more author costs one more listing.
         left = set(authors)
@@ -140,7 +140,7 @@ class Harvest:
         own_ids = {author for author in left if author.startswith("A")}
         for kind in (own_ids, left - own_ids):
             for group in batches(sorted(kind), MAX_ALTERNATIVES):
-                yield Listing(scope=scope, authors=tuple(group), started=date.today())
+                yield QueryProgress(scope=scope, authors=tuple(group), started=date.today())
 
     def _drop_retracted(self, result: Yield) -> None:
         for subject in self._saved:
@@ -151,11 +151,11 @@ class Harvest:
                 result.retracted += self._drop(page)
                 cursor = page.next_cursor
 
-    def _drop(self, page: Page[Work]) -> int:
+    def _drop(self, page: WorksPage[ListedWork]) -> int:
         origins = [each for work in page.results if is_retracted(work) for each in origins_of(work)]
         return self._store.drop_sources(self._corpus, origins)
 
-    def _read_page(self, listing: Listing, room: int | None, result: Yield) -> Listing:
+    def _read_page(self, listing: QueryProgress, room: int | None, result: Yield) -> QueryProgress:
         try:
             page = self._openalex.works(listing.filters, FIELDS, listing.cursor or FIRST_CURSOR)
         except BadRequestError:
@@ -177,5 +177,5 @@ class Harvest:
             result.added += len(taken)
         return listing
 
-    def _save(self, pending: tuple[str, Listing] | None = None) -> None:
+    def _save(self, pending: tuple[str, QueryProgress] | None = None) -> None:
         checkpoints.save(self._path, _Saved(listings=tuple(self._saved.values()), pending=pending))

@@ -22,9 +22,9 @@ from climcheck.formats.decoding import mend
 from climcheck.progress import log
 from climcheck.web import limits
 from climcheck.web.failures import UNEXPECTED
-from climcheck.web.jobs.records import Job
+from climcheck.web.jobs.job import Job
 from climcheck.web.jobs.store import JobStore
-from climcheck.web.jobs.work import Interrupted, JobKind, Lane, Task, Work
+from climcheck.web.jobs.work import Interrupted, JobKind, Lane, RunningJob, Task
 from climcheck.web.refusals import Conflict, NotFound, TooMany
 from climcheck.web.uploads import save_uploads
 from climcheck.web.workshop import Workshop
@@ -33,7 +33,7 @@ WORKERS = {Lane.QUICK: 2, Lane.DOCUMENT: 1, Lane.BULK: 1}
 MAX_TITLE_CHARACTERS = 2000
 WATCH_SECONDS = 0.05
 STOP_SECONDS = 5
-_current: ContextVar[Work | None] = ContextVar("work", default=None)
+_current: ContextVar[RunningJob | None] = ContextVar("work", default=None)
 _server_log = logging.getLogger("uvicorn.error")
 
 
@@ -50,7 +50,7 @@ class JobQueue:
         self.kinds = {kind.name: kind for kind in kinds}
         self._store = JobStore(database)
         self._workshop = workshop
-        self._running: dict[str, Work] = {}
+        self._running: dict[str, RunningJob] = {}
         self._changed = Condition()
         self._changes = 0
         self._stopping = False
@@ -206,18 +206,20 @@ class JobQueue:
                 log.warning("The queue could not be updated. %s", error)
                 time.sleep(STOP_SECONDS)
 
-    def _next(self, lane: Lane) -> tuple[Row[Any], Work] | None:
+    def _next(self, lane: Lane) -> tuple[Row[Any], RunningJob] | None:
         with self._changed:
             if self._stopping:
                 return None
             if (row := self._store.take(lane)) is None:
                 self._changed.wait()
                 return None
-            work = self._running[row.id] = Work(self._workshop, row.owner, self.folder(row.id))
+            work = self._running[row.id] = RunningJob(
+                self._workshop, row.owner, self.folder(row.id)
+            )
             self._changes += 1
             return row, work
 
-    def _run(self, row: Row[Any], work: Work) -> None:
+    def _run(self, row: Row[Any], work: RunningJob) -> None:
         context = _current.set(work)
         try:
             kind = self.kinds[row.kind]
@@ -232,7 +234,7 @@ class JobQueue:
             with self._changing():
                 del self._running[row.id]
 
-    def _fail(self, job_id: str, work: Work, error: Exception) -> None:
+    def _fail(self, job_id: str, work: RunningJob, error: Exception) -> None:
         if isinstance(error, RunStopped):
             self._workshop.forget()
         expected = isinstance(error, ClimcheckError | RunStopped)

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Engine, Row, delete, func, insert, or_, select, update
 
-from climcheck.web.jobs.records import UNFINISHED, Job, State
+from climcheck.web.jobs.job import UNFINISHED, Job, State
 from climcheck.web.schema import jobs
 
 MAX_ATTEMPTS = 3

@@ -14,7 +14,7 @@ from pydantic import BaseModel
 from climcheck.formats.decoding import mend
 from climcheck.progress import Advance
 from climcheck.records import Assessment
-from climcheck.web.jobs.records import Job, Step
+from climcheck.web.jobs.job import Job, Step
 from climcheck.web.uploads import without_folder
 from climcheck.web.workshop import Workshop
 
@@ -40,7 +40,7 @@ def upload_in(folder: Path) -> Path:
 
 
 @dataclass
-class Work:
+class RunningJob:
     """A running job. `folder` holds its uploads, and whatever it saves as it goes."""
 
     workshop: Workshop
@@ -107,6 +107,6 @@ class JobKind(Generic[Task]):
     section: str
     lane: Lane
     task: type[Task]
-    run: Callable[[Task, Work], BaseModel]
+    run: Callable[[Task, RunningJob], BaseModel]
     show: Callable[[Request, Job], Response]
     exports: Mapping[str, Callable[[Job, Path], str | bytes]] = field(default_factory=dict)

@@ -5,13 +5,13 @@ from pathlib import Path
 from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
 
+from climcheck.answering.answer import Answer
 from climcheck.answering.answerer import Answerer
 from climcheck.answering.questions import valid_question
-from climcheck.answering.records import Answer
 from climcheck.errors import InputError
 from climcheck.settings import Settings
-from climcheck.web.jobs.records import Job
-from climcheck.web.jobs.work import JobKind, Lane, Work
+from climcheck.web.jobs.job import Job
+from climcheck.web.jobs.work import JobKind, Lane, RunningJob
 from climcheck.web.rendering import page
 from climcheck.web.routes.fields import Body, Corpora, Text, Typed
 from climcheck.web.routes.jobs import follow, recent
@@ -37,7 +37,7 @@ def _answerer(settings: Settings, corpora: tuple[str, ...]) -> Answerer:
     return Answerer(settings, corpora, figure_address=lambda figure: f"figure:{figure.id}")
 
 
-def _run(task: AskRequest, work: Work) -> Answer:
+def _run(task: AskRequest, work: RunningJob) -> Answer:
     with work.progress("Reading the library", None):
         return work.workshop.keep(_answerer, task.corpora).ask(task.question)
 

@@ -7,12 +7,12 @@ from fastapi import Form, Request, Response, UploadFile
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
+from climcheck.auditing.audit import Audit
 from climcheck.auditing.parsing.inputs import text_lines
-from climcheck.auditing.records import Audit
 from climcheck.errors import InputError
 from climcheck.reports.audit import audit_page, audit_view
-from climcheck.web.jobs.records import Job
-from climcheck.web.jobs.work import JobKind, Lane, Work
+from climcheck.web.jobs.job import Job
+from climcheck.web.jobs.work import JobKind, Lane, RunningJob
 from climcheck.web.rendering import page
 from climcheck.web.routes.fields import Body, Picked, Text, Ticked, Typed
 from climcheck.web.routes.jobs import follow, recent
@@ -31,7 +31,7 @@ class AuditRequest(Body):
     check: bool = Field(False, description="Give a verdict on each uncited factual sentence.")
 
 
-def _run(task: AuditRequest, work: Work) -> Audit:
+def _run(task: AuditRequest, work: RunningJob) -> Audit:
     auditor = work.workshop.auditor(task.offline, task.registries, task.check)
     if task.text:
         return auditor.audit_text(task.text, work.progress)

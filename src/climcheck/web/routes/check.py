@@ -6,8 +6,8 @@ from fastapi.concurrency import run_in_threadpool
 from climcheck.debate.checker import valid_claim
 from climcheck.errors import InputError
 from climcheck.records import Check
-from climcheck.web.jobs.records import Job
-from climcheck.web.jobs.work import JobKind, Lane, Work
+from climcheck.web.jobs.job import Job
+from climcheck.web.jobs.work import JobKind, Lane, RunningJob
 from climcheck.web.rendering import page, see_other
 from climcheck.web.routes.fields import Body, Corpora, Neutral, Text, Ticked, TickedCorpora, Typed
 from climcheck.web.routes.jobs import follow
@@ -32,7 +32,7 @@ class CheckRequest(Body):
     neutral: Neutral = False
 
 
-def _run(task: CheckRequest, work: Work) -> Check:
+def _run(task: CheckRequest, work: RunningJob) -> Check:
     with work.progress("The advocates are reading their sources", None):
         check = work.workshop.checker(task.corpora, task.neutral).check(task.claim, work.hear)
     work.stop_if_asked()

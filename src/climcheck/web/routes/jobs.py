@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Query, Request, Response
 from fastapi.responses import JSONResponse, StreamingResponse
 
-from climcheck.web.jobs.records import Job
+from climcheck.web.jobs.job import Job
 from climcheck.web.jobs.work import JobKind
 from climcheck.web.refusals import Conflict, NotFound
 from climcheck.web.rendering import download, page, see_other

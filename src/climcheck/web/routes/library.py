@@ -9,8 +9,8 @@ from climcheck.errors import InputError
 from climcheck.library.figures import Figure
 from climcheck.library.library import CorpusInfo, Library
 from climcheck.records import SCHEMA_VERSION, Evidence, Record, Standing
-from climcheck.web.jobs.records import Job
-from climcheck.web.jobs.work import JobKind, Lane, Work
+from climcheck.web.jobs.job import Job
+from climcheck.web.jobs.work import JobKind, Lane, RunningJob
 from climcheck.web.refusals import NotFound
 from climcheck.web.rendering import page, see_other
 from climcheck.web.routes.fields import Body, Limit, Typed
@@ -46,7 +46,7 @@ class Added(Record):
     passages_removed: int
 
 
-def _run(task: DocumentsTask, work: Work) -> Added:
+def _run(task: DocumentsTask, work: RunningJob) -> Added:
     library = Library(work.workshop.settings, work.progress)
     folder = library.uploads_folder(task.name)
     shutil.copytree(work.uploads, folder, dirs_exist_ok=True)

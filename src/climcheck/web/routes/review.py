@@ -9,11 +9,11 @@ from pydantic import model_validator
 
 from climcheck.errors import InputError
 from climcheck.reports.review import review_page, review_view
-from climcheck.reviewing import reading
-from climcheck.reviewing.records import Review
+from climcheck.reviewing import inputs
+from climcheck.reviewing.review import Review
 from climcheck.reviewing.reviewer import Reviewer
-from climcheck.web.jobs.records import Job
-from climcheck.web.jobs.work import JobKind, Lane, Work
+from climcheck.web.jobs.job import Job
+from climcheck.web.jobs.work import JobKind, Lane, RunningJob
 from climcheck.web.rendering import page
 from climcheck.web.routes.fields import Body, Corpora, Picked, Text, TickedCorpora, Typed
 from climcheck.web.routes.jobs import follow, recent
@@ -41,14 +41,14 @@ class ReviewRequest(ReviewTask):
         return self
 
 
-def _run(task: ReviewTask, work: Work) -> Review:
+def _run(task: ReviewTask, work: RunningJob) -> Review:
     with work.progress("Reading the text", None):
         if task.url.strip():
-            article = reading.from_url(task.url.strip())
+            article = inputs.from_url(task.url.strip())
         elif task.text.strip():
-            article = reading.from_text(task.text)
+            article = inputs.from_text(task.text)
         else:
-            article = reading.from_file(work.upload)
+            article = inputs.from_file(work.upload)
     return Reviewer(work.workshop.settings, task.corpora).review(article, work.progress)
 
 
@@ -69,7 +69,7 @@ KIND = JobKind("review", "/review", Lane.DOCUMENT, ReviewTask, _run, _show, {"ht
 def start_review(body: ReviewRequest, site: CurrentSite, visitor: CurrentVisitor) -> Job:
     """Its result is a Review."""
     if body.text.strip():
-        reading.from_text(body.text)
+        inputs.from_text(body.text)
     return site.jobs.submit(KIND, body, body.url.strip() or body.text.strip()[:120], visitor.name)
 
 

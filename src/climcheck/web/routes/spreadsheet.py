@@ -16,8 +16,8 @@ from climcheck.errors import InputError
 from climcheck.records import SCHEMA_VERSION, Record
 from climcheck.reports.spreadsheets import describe_tally, tally_name, write_rows
 from climcheck.storage.checks.saved import SavedChecks
-from climcheck.web.jobs.records import Job
-from climcheck.web.jobs.work import JobKind, Lane, Work, upload_in
+from climcheck.web.jobs.job import Job
+from climcheck.web.jobs.work import JobKind, Lane, RunningJob, upload_in
 from climcheck.web.limits import MAX_SPREADSHEET_ROWS
 from climcheck.web.refusals import TooLarge
 from climcheck.web.rendering import page
@@ -49,7 +49,7 @@ class CheckedTable(Record):
     tally: dict[str, int]
 
 
-def _run(task: TableTask, work: Work) -> CheckedTable:
+def _run(task: TableTask, work: RunningJob) -> CheckedTable:
     table, settings = open_claims(work.upload, task.column or None), work.workshop.settings
     checker, saved = work.workshop.checker(task.corpora), SavedChecks(settings.home)
     tally: Counter[str] = Counter()

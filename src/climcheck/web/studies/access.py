@@ -6,10 +6,10 @@ from typing import Annotated
 
 from fastapi import Depends, Request, Response
 
-from climcheck.editor.overview import summary
-from climcheck.editor.store import Desk
 from climcheck.records import SCHEMA_VERSION, Record
-from climcheck.web.jobs.records import Job
+from climcheck.studies.overview import summary
+from climcheck.studies.store import StudyView
+from climcheck.web.jobs.job import Job
 from climcheck.web.rendering import page, see_other
 from climcheck.web.routes.fields import Body, Text
 from climcheck.web.site import CurrentSite, Site
@@ -22,10 +22,10 @@ class Access:
     study_id: str
     user: str
 
-    def reading(self) -> AbstractContextManager[Desk]:
+    def reading(self) -> AbstractContextManager[StudyView]:
         return self.site.workshop.studies.reading(self.study_id, self.user)
 
-    def writing(self) -> AbstractContextManager[Desk]:
+    def writing(self) -> AbstractContextManager[StudyView]:
         return self.site.workshop.studies.writing(self.study_id, self.user)
 
 
@@ -65,14 +65,14 @@ def show_finished(request: Request, job: Job) -> Response:
     return see_other(Finished.model_validate(job.result).page)
 
 
-def study_page(request: Request, desk: Desk, template: str, **values: object) -> Response:
-    base = f"/studies/{desk.id}"
+def study_page(request: Request, view: StudyView, template: str, **values: object) -> Response:
+    base = f"/studies/{view.id}"
     return page(
         request,
         f"studies/{template}",
         status=200,
         error=None,
-        study=summary(desk),
+        study=summary(view),
         base=base,
         api=f"/api/v1{base}",
         **values,

@@ -5,11 +5,11 @@ from urllib.parse import urlencode
 from fastapi import Request, Response
 from pydantic import Field
 
-from climcheck.bench.records import Criterion
-from climcheck.editor import curating
-from climcheck.editor.curating import Curation
-from climcheck.web.jobs.records import Job
-from climcheck.web.jobs.work import JobKind, Lane, Work
+from climcheck.bench.entries import Criterion
+from climcheck.studies import curating
+from climcheck.studies.curating import Curation
+from climcheck.web.jobs.job import Job
+from climcheck.web.jobs.work import JobKind, Lane, RunningJob
 from climcheck.web.routes.fields import Text
 from climcheck.web.studies.access import (
     AboutQuestion,
@@ -34,7 +34,7 @@ class RubricEdit(AboutQuestion):
     approve: bool = False
 
 
-def _draft(task: QuestionTask, work: Work) -> Finished:
+def _draft(task: QuestionTask, work: RunningJob) -> Finished:
     shop = work.workshop
     with work.progress("Drafting the rubric", None):
         curating.draft_rubric(
@@ -49,26 +49,26 @@ KIND = JobKind("rubric", "/studies", Lane.DOCUMENT, QuestionTask, _draft, show_f
 
 @api.get(RUBRIC)
 def get_rubric(question_id: str, access: InStudy) -> Curation:
-    with access.reading() as desk:
-        return curating.curation(desk, question_id)
+    with access.reading() as view:
+        return curating.curation(view, question_id)
 
 
 @api.post(RUBRIC, status_code=202)
 def draft_rubric(body: AboutQuestion, access: InStudy) -> Job:
     """Draft the first version, from the answers and the votes."""
-    with access.writing() as desk:
-        curating.curation(desk, body.question_id)
+    with access.writing() as view:
+        curating.curation(view, body.question_id)
     task = QuestionTask(study_id=access.study_id, user=access.user, question_id=body.question_id)
     return access.site.jobs.submit(KIND, task, "Drafting a rubric", access.user)
 
 
 @api.put(RUBRIC)
 def edit_rubric(body: RubricEdit, access: InStudy) -> Curation:
-    with access.writing() as desk:
-        return curating.edit(desk, **dict(body))
+    with access.writing() as view:
+        return curating.edit(view, **dict(body))
 
 
 @pages.get(RUBRIC)
 def rubric_page(request: Request, question_id: str, access: InStudy) -> Response:
-    with access.reading() as desk:
-        return study_page(request, desk, "rubric.html", it=curating.curation(desk, question_id))
+    with access.reading() as view:
+        return study_page(request, view, "rubric.html", it=curating.curation(view, question_id))

@@ -6,12 +6,16 @@ from typing import Annotated
 from fastapi import Request, Response, UploadFile
 from pydantic import Field
 
-from climcheck.bench import records as bench
+from climcheck.bench import entries as bench
 from climcheck.bench.questions import read_questions, starter
-from climcheck.editor import organising
-from climcheck.editor.exchange import export_study, import_study
-from climcheck.editor.overview import NextTask, Progress, Summary, next_tasks, progress, summary
-from climcheck.editor.records import (
+from climcheck.formats.tables import text_lines
+from climcheck.library.passages import digest
+from climcheck.records import Record
+from climcheck.reports.ranking import agreement_table, kinds_table
+from climcheck.studies import organising
+from climcheck.studies.exchange import export_study, import_study
+from climcheck.studies.overview import NextTask, Progress, Summary, next_tasks, progress, summary
+from climcheck.studies.study import (
     AIDS,
     AnswersWanted,
     Draft,
@@ -22,10 +26,6 @@ from climcheck.editor.records import (
     Study,
     StudyQuestion,
 )
-from climcheck.formats.tables import text_lines
-from climcheck.library.passages import digest
-from climcheck.records import Record
-from climcheck.reports.ranking import agreement_table, kinds_table
 from climcheck.web.accounts import folded
 from climcheck.web.limits import MAX_STUDIES_EACH
 from climcheck.web.refusals import TooMany
@@ -102,8 +102,8 @@ def import_whole_study(file: UploadFile, site: CurrentSite, user: CurrentUser) -
 
 @api.get("/studies/{study_id}")
 def get_study(access: InStudy) -> Summary:
-    with access.reading() as desk:
-        return summary(desk)
+    with access.reading() as view:
+        return summary(view)
 
 
 @api.delete("/studies/{study_id}", status_code=204)
@@ -114,49 +114,49 @@ def delete_study(access: InStudy) -> None:
 @api.post("/studies/{study_id}/close", status_code=204)
 def close_study(access: InStudy) -> None:
     """For good: nothing can change after it, and every member sees the results."""
-    with access.writing() as desk:
-        organising.close(desk)
+    with access.writing() as view:
+        organising.close(view)
 
 
 @api.get("/studies/{study_id}/export", response_class=Response)
 def export_whole_study(access: InStudy) -> Response:
     """JSON Lines, with pseudonyms."""
-    with access.reading() as desk:
-        return download(export_study(desk), desk.study.name, "jsonl", "application/jsonl")
+    with access.reading() as view:
+        return download(export_study(view), view.study.name, "jsonl", "application/jsonl")
 
 
 @api.get("/studies/{study_id}/tasks")
 def list_tasks(access: InStudy) -> list[NextTask]:
     """What you could do now, with your next task first."""
-    with access.reading() as desk:
-        return next_tasks(desk)
+    with access.reading() as view:
+        return next_tasks(view)
 
 
 @api.get("/studies/{study_id}/progress")
 def get_progress(access: InStudy) -> Progress:
-    with access.reading() as desk:
-        return progress(desk)
+    with access.reading() as view:
+        return progress(view)
 
 
 @api.post("/studies/{study_id}/members")
 def invite_member(body: Invitation, access: InStudy) -> Member:
     """Invite an account, or change its group."""
-    with access.writing() as desk:
-        desk.need_owner()  # Before anyone can learn which accounts exist.
+    with access.writing() as view:
+        view.need_owner()  # Before anyone can learn which accounts exist.
         name = access.site.accounts.get(body.user).name
-        return organising.invite(desk, name, body.group, body.pseudonym)
+        return organising.invite(view, name, body.group, body.pseudonym)
 
 
 @api.delete("/studies/{study_id}/members/{user}", status_code=204)
 def remove_member(user: str, access: InStudy) -> None:
-    with access.writing() as desk:
-        organising.dismiss(desk, folded(user))
+    with access.writing() as view:
+        organising.dismiss(view, folded(user))
 
 
 @api.get("/studies/{study_id}/questions")
 def list_questions(access: InStudy) -> list[StudyQuestion]:
-    with access.reading() as desk:
-        return desk.all(StudyQuestion)
+    with access.reading() as view:
+        return view.all(StudyQuestion)
 
 
 @api.post("/studies/{study_id}/questions")
@@ -168,16 +168,16 @@ def add_questions(body: NewQuestions, access: InStudy) -> AddedQuestions:
 @api.post("/studies/{study_id}/questions/file")
 def import_questions(file: UploadFile, access: InStudy) -> AddedQuestions:
     """A table with a column named question, such as CLINB-questions.csv."""
-    with access.reading() as desk:
-        desk.need_scientist()
+    with access.reading() as view:
+        view.need_scientist()
     return _added(access, read_upload(file, read_questions))
 
 
 @api.patch("/studies/{study_id}/questions")
 def label_question(body: Labels, access: InStudy) -> StudyQuestion:
     """Select a question for writing, or label it."""
-    with access.writing() as desk:
-        return organising.label(desk, **dict(body))
+    with access.writing() as view:
+        return organising.label(view, **dict(body))
 
 
 @pages.get("/studies")
@@ -188,29 +188,29 @@ def studies_page(request: Request, site: CurrentSite, visitor: CurrentVisitor) -
 
 @pages.get("/studies/{study_id}")
 def tasks_page(request: Request, access: InStudy) -> Response:
-    with access.reading() as desk:
-        asked = {each.id: each.question for each in desk.all(StudyQuestion)}
-        own = [each for each in desk.all(Draft) if desk.me and each.member == desk.me.id]
+    with access.reading() as view:
+        asked = {each.id: each.question for each in view.all(StudyQuestion)}
+        own = [each for each in view.all(Draft) if view.me and each.member == view.me.id]
         return study_page(
-            request, desk, "tasks.html", tasks=next_tasks(desk), drafts=own, asked=asked
+            request, view, "tasks.html", tasks=next_tasks(view), drafts=own, asked=asked
         )
 
 
 @pages.get("/studies/{study_id}/progress")
 def progress_page(request: Request, access: InStudy) -> Response:
-    with access.reading() as desk:
-        found = progress(desk)
+    with access.reading() as view:
+        found = progress(view)
         tables = [kinds_table(found.kinds), agreement_table({"Among raters": found.agreement})]
-        return study_page(request, desk, "progress.html", progress=found, aids=AIDS, tables=tables)
+        return study_page(request, view, "progress.html", progress=found, aids=AIDS, tables=tables)
 
 
 @pages.get("/studies/{study_id}/questions")
 def questions_page(request: Request, access: InStudy, start: int = 0) -> Response:
-    with access.reading() as desk:
-        questions, start = desk.all(StudyQuestion), max(start, 0)
+    with access.reading() as view:
+        questions, start = view.all(StudyQuestion), max(start, 0)
         return study_page(
             request,
-            desk,
+            view,
             "questions.html",
             questions=questions[start : start + QUESTIONS_SHOWN],
             starts=range(0, len(questions), QUESTIONS_SHOWN),
@@ -224,8 +224,8 @@ def questions_page(request: Request, access: InStudy, start: int = 0) -> Respons
 
 
 def _added(access: Access, questions: list[bench.Question]) -> AddedQuestions:
-    with access.writing() as desk:
-        return AddedQuestions(added=organising.add_questions(desk, questions))
+    with access.writing() as view:
+        return AddedQuestions(added=organising.add_questions(view, questions))
 
 
 def _check_room(site: Site, user: str) -> None:

@@ -9,14 +9,14 @@ from pydantic import Field
 from climcheck.bench.benchmark import Benchmark
 from climcheck.bench.plan import AuditOptions, Plan, System
 from climcheck.bench.results import Results
-from climcheck.editor.benchmarking import supply_of
-from climcheck.editor.records import Sample
-from climcheck.editor.validation import Validation, sample_battles, validation_of
 from climcheck.records import Record
 from climcheck.reports.bench import save_report
 from climcheck.reports.validation import validation_tables
-from climcheck.web.jobs.records import Job
-from climcheck.web.jobs.work import JobKind, Lane, Work
+from climcheck.studies.benchmarking import supply_of
+from climcheck.studies.study import Sample
+from climcheck.studies.validation import Validation, sample_battles, validation_of
+from climcheck.web.jobs.job import Job
+from climcheck.web.jobs.work import JobKind, Lane, RunningJob
 from climcheck.web.routes.benchmarks import report_file, report_page, results_in
 from climcheck.web.routes.fields import Body
 from climcheck.web.studies.access import Finished, InStudy, StudyTask, show_finished, study_page
@@ -48,7 +48,7 @@ class Sampled(Record):
     sampled: int
 
 
-def _benchmark(task: RunTask, work: Work) -> Finished:
+def _benchmark(task: RunTask, work: RunningJob) -> Finished:
     studies, settings = work.workshop.studies, work.workshop.settings
     supply = supply_of(studies, task.study_id)
     with studies.runs(task.study_id).open_or_create(task.name) as run:
@@ -68,16 +68,16 @@ KIND = JobKind("benchmark", "/studies", Lane.BULK, RunTask, _benchmark, show_fin
 @api.get(RUNS)
 def list_runs(access: InStudy) -> list[str]:
     """Runs are the owner's alone until the study closes."""
-    with access.reading() as desk:
-        desk.need_results()
+    with access.reading() as view:
+        view.need_results()
     return list(access.site.workshop.studies.runs(access.study_id).reports())
 
 
 @api.post(RUNS, status_code=202)
 def start_run(body: NewRun, access: InStudy) -> Job:
     """Judge the answers to the questions that have an approved rubric."""
-    with access.reading() as desk:
-        desk.need_owner()
+    with access.reading() as view:
+        view.need_owner()
     supply_of(access.site.workshop.studies, access.study_id)
     task = RunTask(**dict(body), study_id=access.study_id, user=access.user)
     return access.site.jobs.submit(KIND, task, f"Benchmark {body.name}", access.user)
@@ -85,8 +85,8 @@ def start_run(body: NewRun, access: InStudy) -> Job:
 
 @api.get(f"{RUNS}/{{name}}")
 def get_run(name: str, access: InStudy) -> Results:
-    with access.reading() as desk:
-        desk.need_results()
+    with access.reading() as view:
+        view.need_results()
     return results_in(access.site.workshop.studies.runs(access.study_id), name)
 
 
@@ -99,25 +99,25 @@ def download_run_report(name: str, access: InStudy) -> Response:
 def sample_run(name: str, body: SampleRequest, access: InStudy) -> Sampled:
     """Send random battles to three raters each."""
     results = get_run(name, access)
-    with access.writing() as desk:
-        return Sampled(sampled=sample_battles(desk, results, body.battles))
+    with access.writing() as view:
+        return Sampled(sampled=sample_battles(view, results, body.battles))
 
 
 @api.get(f"{RUNS}/{{name}}/validation")
 def get_validation(name: str, access: InStudy) -> Validation:
-    with access.reading() as desk:
-        return validation_of(desk, name)
+    with access.reading() as view:
+        return validation_of(view, name)
 
 
 @pages.get(RUNS)
 def runs_page(request: Request, access: InStudy) -> Response:
     reported = list_runs(access)
-    with access.reading() as desk:
+    with access.reading() as view:
         # An imported study has its validations, and not the runs that they came from.
-        names = dict.fromkeys([*reported, *(each.run for each in desk.all(Sample))])
-        found = [validation_of(desk, name) for name in names]
+        names = dict.fromkeys([*reported, *(each.run for each in view.all(Sample))])
+        found = [validation_of(view, name) for name in names]
         runs = [(each, validation_tables(each)) for each in found]
-        return study_page(request, desk, "runs.html", runs=runs, reported=reported)
+        return study_page(request, view, "runs.html", runs=runs, reported=reported)
 
 
 @pages.get(f"{RUNS}/{{name}}")

@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 from fastapi import Query, Request, Response
 from pydantic import Field
 
+from climcheck.bench.entries import DIMENSIONS, Dimension
 from climcheck.bench.pictures import Pictures
 from climcheck.bench.plan import AuditOptions
-from climcheck.bench.ranking.records import Winner
-from climcheck.bench.records import DIMENSIONS, Dimension
-from climcheck.editor import voting
-from climcheck.editor.records import StudyQuestion
-from climcheck.editor.voting import Pairing
+from climcheck.ranking.ranking import Winner
 from climcheck.settings import Settings
+from climcheck.studies import voting
+from climcheck.studies.study import StudyQuestion
+from climcheck.studies.voting import Pairing
 from climcheck.web.refusals import NotFound
 from climcheck.web.routes.fields import Body, Text
 from climcheck.web.studies.access import AboutQuestion, InStudy, study_page
@@ -34,35 +34,35 @@ class Verdicts(Body):
 @api.post("/studies/{study_id}/ballots")
 def take_ballot(access: InStudy) -> Pairing | None:
     """The pair that you hold, or else your next one. Null if none waits for you."""
-    with access.writing() as desk:
-        return voting.take(desk)
+    with access.writing() as view:
+        return voting.take(view)
 
 
 @api.get(BALLOT)
 def get_ballot(ballot_id: str, access: InStudy) -> Pairing:
-    with access.reading() as desk:
-        return voting.shown(desk, ballot_id)
+    with access.reading() as view:
+        return voting.shown(view, ballot_id)
 
 
 @api.put(BALLOT, status_code=204)
 def cast_vote(ballot_id: str, body: Verdicts, access: InStudy) -> None:
     dimensions: dict[Dimension, Winner] = dict(body.dimensions.items())
-    with access.writing() as desk:
-        voting.vote(desk, ballot_id, body.winner, dimensions, body.comment)
+    with access.writing() as view:
+        voting.vote(view, ballot_id, body.winner, dimensions, body.comment)
 
 
 @api.post("/studies/{study_id}/questions/end-voting")
 def end_voting(body: AboutQuestion, access: InStudy) -> StudyQuestion:
     """A Scientist may do this once the votes link all of the question's answers."""
-    with access.writing() as desk:
-        return voting.end_voting(desk, body.question_id)
+    with access.writing() as view:
+        return voting.end_voting(view, body.question_id)
 
 
 @pages.get(BALLOT)
 def ballot_page(request: Request, ballot_id: str, access: InStudy) -> Response:
-    with access.reading() as desk:
-        pair = voting.shown(desk, ballot_id)
-        return study_page(request, desk, "ballot.html", pair=pair, dimensions=DIMENSIONS)
+    with access.reading() as view:
+        pair = voting.shown(view, ballot_id)
+        return study_page(request, view, "ballot.html", pair=pair, dimensions=DIMENSIONS)
 
 
 @pages.get("/studies/{study_id}/picture")

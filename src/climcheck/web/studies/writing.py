@@ -7,20 +7,20 @@ from fastapi import Path, Request, Response
 from pydantic import Field, NonNegativeInt
 
 from climcheck.answering.markdown import figure_blocks
-from climcheck.auditing.records import Audit
+from climcheck.auditing.audit import Audit
 from climcheck.bench.plan import reader_for
-from climcheck.editor import citing, gathering, writing
-from climcheck.editor.assistant import Assistant, Doubt
-from climcheck.editor.records import Assistance, Draft, Revision, Search, StudyQuestion
-from climcheck.editor.sources import Source, Sources
 from climcheck.errors import InputError
 from climcheck.library.library import Library
 from climcheck.net.services import load_services
 from climcheck.records import Record
 from climcheck.reports.audit import audit_view
 from climcheck.settings import Settings
-from climcheck.web.jobs.records import Job
-from climcheck.web.jobs.work import JobKind, Lane, Work
+from climcheck.studies import citing, gathering, writing
+from climcheck.studies.assistant import Assistant, Doubt
+from climcheck.studies.sources import Source, Sources
+from climcheck.studies.study import Assistance, Draft, Revision, Search, StudyQuestion
+from climcheck.web.jobs.job import Job
+from climcheck.web.jobs.work import JobKind, Lane, RunningJob
 from climcheck.web.refusals import NotFound, TooMany
 from climcheck.web.routes.fields import Body, Text
 from climcheck.web.studies.access import (
@@ -92,12 +92,12 @@ class RevisionInfo(Record):
     saved_at: str
 
 
-def _assist(task: AidTask, work: Work) -> Advice:
+def _assist(task: AidTask, work: RunningJob) -> Advice:
     studies, assistant = work.workshop.studies, work.workshop.keep(Assistant)
-    with studies.reading(task.study_id, task.user) as desk:
-        last = writing.newest(desk, task.draft_id, task.base)
-        asked = desk.need(
-            StudyQuestion, writing.own_draft(desk, task.draft_id).question_id
+    with studies.reading(task.study_id, task.user) as view:
+        last = writing.newest(view, task.draft_id, task.base)
+        asked = view.need(
+            StudyQuestion, writing.own_draft(view, task.draft_id).question_id
         ).question
     page = DRAFT.format(study_id=task.study_id, draft_id=task.draft_id)
     outline = text = None
@@ -114,12 +114,12 @@ def _assist(task: AidTask, work: Work) -> Advice:
                 return Advice(page=page, audit=audit)
             return Advice(page=page, doubts=tuple(assistant.doubts(asked, last.text, audit)))
     work.stop_if_asked()
-    with studies.writing(task.study_id, task.user) as desk:
-        saved = writing.save(desk, task.draft_id, task.base, outline, text, task.aid)
+    with studies.writing(task.study_id, task.user) as view:
+        saved = writing.save(view, task.draft_id, task.base, outline, text, task.aid)
     return Advice(page=page, revision=saved)
 
 
-def _gather(task: QuestionTask, work: Work) -> Finished:
+def _gather(task: QuestionTask, work: RunningJob) -> Finished:
     shop = work.workshop
     with work.progress("Adding the model's answers", None):
         gathering.gather(
@@ -140,35 +140,35 @@ GATHERING = JobKind("gathering", "/studies", Lane.DOCUMENT, QuestionTask, _gathe
 @api.post("/studies/{study_id}/drafts")
 def start_draft(body: AboutQuestion, access: InStudy) -> Draft:
     """Take one of a question's places, or get the draft that you have."""
-    with access.writing() as desk:
-        return writing.start(desk, body.question_id)
+    with access.writing() as view:
+        return writing.start(view, body.question_id)
 
 
 @api.get(DRAFT)
 def get_draft(draft_id: str, access: InStudy) -> Revision:
     """The newest revision of your own draft."""
-    with access.reading() as desk:
-        return writing.newest(desk, draft_id)
+    with access.reading() as view:
+        return writing.newest(view, draft_id)
 
 
 @api.put(DRAFT)
 def save_draft(draft_id: str, body: Edit, access: InStudy) -> Revision:
-    with access.writing() as desk:
-        return writing.save(desk, draft_id, body.base, body.outline, body.text)
+    with access.writing() as view:
+        return writing.save(view, draft_id, body.base, body.outline, body.text)
 
 
 @api.delete(DRAFT)
 def give_draft_back(draft_id: str, access: InStudy) -> Draft:
     """Free your place for someone else. Your revisions are kept."""
-    with access.writing() as desk:
-        return writing.give_back(desk, draft_id)
+    with access.writing() as view:
+        return writing.give_back(view, draft_id)
 
 
 @api.get(f"{DRAFT}/revisions")
 def list_revisions(draft_id: str, access: InStudy) -> list[RevisionInfo]:
     """Newest first."""
-    with access.reading() as desk:
-        revisions = desk.all(Revision, writing.own_draft(desk, draft_id).id)
+    with access.reading() as view:
+        revisions = view.all(Revision, writing.own_draft(view, draft_id).id)
     return [
         RevisionInfo(
             number=each.number,
@@ -182,16 +182,16 @@ def list_revisions(draft_id: str, access: InStudy) -> list[RevisionInfo]:
 
 @api.get(f"{DRAFT}/revisions/{{number}}")
 def get_revision(draft_id: str, number: Annotated[int, Path(ge=1)], access: InStudy) -> Revision:
-    with access.reading() as desk:
-        return desk.need(Revision, writing.own_draft(desk, draft_id).id, number)
+    with access.reading() as view:
+        return view.need(Revision, writing.own_draft(view, draft_id).id, number)
 
 
 @api.post(f"{DRAFT}/assist", status_code=202)
 def ask_assistant(draft_id: str, body: AidRequest, access: InStudy) -> Job:
     """Its result is an Advice."""
-    with access.writing() as desk:
-        writing.newest(desk, draft_id, body.base)
-        writing.count_use(desk, draft_id, body.aid)
+    with access.writing() as view:
+        writing.newest(view, draft_id, body.base)
+        writing.count_use(view, draft_id, body.aid)
     task = AidTask(**dict(body), study_id=access.study_id, user=access.user, draft_id=draft_id)
     return access.site.jobs.submit(ASSISTANCE, task, f"Help with a draft: {body.aid}", access.user)
 
@@ -199,8 +199,8 @@ def ask_assistant(draft_id: str, body: AidRequest, access: InStudy) -> Job:
 @api.post(f"{DRAFT}/search")
 def search_sources(draft_id: str, body: SearchRequest, access: InStudy) -> list[Source]:
     """`lookup` takes a DOI or a public web address."""
-    with access.writing() as desk:
-        writing.count_use(desk, draft_id, body.where)
+    with access.writing() as view:
+        writing.count_use(view, draft_id, body.where)
     return access.site.workshop.keep(_sources).find(body.where, body.query)
 
 
@@ -211,22 +211,22 @@ def insert_source(draft_id: str, body: Insertion, access: InStudy) -> Revision:
     if bool(reference) == bool(body.figure):
         raise InputError("Give either a reference or a figure.")
     block = "" if reference else _figure_block(access, body.figure)
-    with access.writing() as desk:
-        text = writing.newest(desk, draft_id, body.base).text
-        writing.count_use(desk, draft_id, "reference" if reference else "figure")
+    with access.writing() as view:
+        text = writing.newest(view, draft_id, body.base).text
+        writing.count_use(view, draft_id, "reference" if reference else "figure")
         if reference:
             text = citing.cite_at(text, body.at, reference)
-            return writing.save(desk, draft_id, body.base, text=text, aid="reference")
+            return writing.save(view, draft_id, body.base, text=text, aid="reference")
         text = citing.add_block(text, body.at, block)
-        return writing.save(desk, draft_id, body.base, text=text, aid="figure")
+        return writing.save(view, draft_id, body.base, text=text, aid="figure")
 
 
 @api.post(f"{DRAFT}/submit")
 def submit_draft(draft_id: str, body: OnRevision, access: InStudy) -> Draft:
     """The question's last answer opens the vote, once the model's answers have been added."""
-    with access.writing() as desk:
-        draft = writing.submit(desk, draft_id, body.base)
-        is_last = writing.has_its_answers(desk, draft.question_id)
+    with access.writing() as view:
+        draft = writing.submit(view, draft_id, body.base)
+        is_last = writing.has_its_answers(view, draft.question_id)
     if is_last:
         with suppress(TooMany):  # It then shows among the Scientists' tasks.
             open_voting(AboutQuestion(question_id=draft.question_id), access)
@@ -236,8 +236,8 @@ def submit_draft(draft_id: str, body: OnRevision, access: InStudy) -> Draft:
 @api.post("/studies/{study_id}/questions/open-voting", status_code=202)
 def open_voting(body: AboutQuestion, access: InStudy) -> Job:
     """A Scientist may do this before the question has all of its answers."""
-    with access.writing() as desk:
-        gathering.ready_answers(desk, body.question_id)
+    with access.writing() as view:
+        gathering.ready_answers(view, body.question_id)
     task = QuestionTask(study_id=access.study_id, user=access.user, question_id=body.question_id)
     return access.site.jobs.submit(GATHERING, task, "Opening a question’s vote", access.user)
 
@@ -245,15 +245,15 @@ def open_voting(body: AboutQuestion, access: InStudy) -> Job:
 @pages.get(DRAFT)
 def draft_page(request: Request, draft_id: str, access: InStudy) -> Response:
     workshop = access.site.workshop
-    with access.reading() as desk:
-        draft = writing.own_draft(desk, draft_id)
+    with access.reading() as view:
+        draft = writing.own_draft(view, draft_id)
         return study_page(
             request,
-            desk,
+            view,
             "draft.html",
             draft=draft,
-            revision=writing.newest(desk, draft_id),
-            question=desk.need(StudyQuestion, draft.question_id),
+            revision=writing.newest(view, draft_id),
+            question=view.need(StudyQuestion, draft.question_id),
             has_model=bool(reader_for("writer", workshop.settings).chat_model),
             has_web=bool(load_services().searxng_url),
         )
@@ -261,8 +261,8 @@ def draft_page(request: Request, draft_id: str, access: InStudy) -> Response:
 
 @pages.get(f"{DRAFT}/preview")
 def preview_fragment(request: Request, draft_id: str, access: InStudy) -> Response:
-    with access.reading() as desk:
-        return study_page(request, desk, "preview.html", text=writing.newest(desk, draft_id).text)
+    with access.reading() as view:
+        return study_page(request, view, "preview.html", text=writing.newest(view, draft_id).text)
 
 
 @pages.get("/studies/{study_id}/advice/{job_id}")
@@ -271,9 +271,9 @@ def advice_fragment(request: Request, job_id: str, access: InStudy) -> Response:
     if job.kind != ASSISTANCE.name or job.state != "done":
         raise NotFound("The assistant gave no such advice.")
     advice = Advice.model_validate(job.result)
-    with access.reading() as desk:
+    with access.reading() as view:
         values = audit_view(advice.audit) if advice.audit else {}
-        return study_page(request, desk, "advice.html", advice=advice, **values)
+        return study_page(request, view, "advice.html", advice=advice, **values)
 
 
 def _sources(settings: Settings) -> Sources:

@@ -1,0 +1,53 @@
+"""`climcheck.review`."""
+
+import os
+from collections.abc import Sequence
+from typing import Literal
+
+from climcheck.errors import InputError
+from climcheck.reviewing.review import Review
+
+
+def review(
+    source: str | os.PathLike[str] | None = None,
+    *,
+    text: str | None = None,
+    corpora: Sequence[str] = (),
+    neutral: bool = False,
+    threshold: float | None = None,
+    model: str | None = None,
+    base_url: str | None = None,
+    advocates: Literal["all", "corpora", "general"] | None = None,
+    escalate: bool | None = None,
+    max_calls: int | None = None,
+) -> Review:
+    """Find the claims about climate in an article or transcript, and check each.
+
+    `source` is a file or a web address. Or give the words themselves as `text`. The other
+    options are those of `check`.
+
+    A claim whose check fails has an `error`. Raises `InputError` for a bad source or setting, and
+    `ClimcheckError` if the run fails.
+    """
+    from climcheck.chat.errors import whole_run
+    from climcheck.reviewing import inputs
+    from climcheck.reviewing.reviewer import Reviewer
+    from climcheck.settings import load_settings
+
+    settings = load_settings(
+        threshold=threshold,
+        model=model,
+        base_url=base_url,
+        advocates=advocates,
+        escalate=escalate,
+        max_calls=max_calls,
+    )
+    if source is None and text is not None:
+        article = inputs.from_text(text)
+    elif source is None or text is not None:
+        raise InputError("Give either a file or web address, or text=.")
+    else:
+        article = inputs.from_file_or_url(os.fspath(source))
+    names = [corpora] if isinstance(corpora, str) else corpora
+    with whole_run():
+        return Reviewer(settings, names, neutral).review(article)

@@ -1,0 +1,56 @@
+"""Read any source file, by its suffix."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from climcheck.errors import InputError
+from climcheck.formats.decoding import opening
+from climcheck.formats.documents import Document
+from climcheck.formats.passage_tables import read_records
+from climcheck.formats.plaintext import read_markdown, read_plain_text
+from climcheck.formats.tables import TABLE_SUFFIXES
+
+_HTML_SUFFIXES = frozenset({".html", ".htm", ".xhtml"})
+_MARKDOWN_SUFFIXES = frozenset({".md", ".markdown"})
+SUFFIXES = TABLE_SUFFIXES | _HTML_SUFFIXES | _MARKDOWN_SUFFIXES | {".docx", ".pdf", ".txt"}
+
+
+def read_documents(path: Path, warn: Callable[[str], None]) -> Iterator[Document]:
+    """Yield the documents in a file, and `warn` of each part that is skipped.
+
+    Raises `InputError`, when iterated, if nothing in the file can be used.
+    """
+    is_empty = True
+    with opening(path):
+        for document in _documents(path, warn):
+            if document.paragraphs:
+                is_empty = False
+                yield document
+    if is_empty:
+        raise InputError(f"{path}: holds no text that can be used.")
+
+
+def _documents(path: Path, warn: Callable[[str], None]) -> Iterator[Document]:
+    suffix = path.suffix.lower()
+    if suffix in TABLE_SUFFIXES:
+        yield from read_records(path, warn)
+    elif suffix == ".pdf":
+        from climcheck.formats.pdf.reader import read_pdf
+
+        yield read_pdf(path, warn)
+    elif suffix == ".docx":
+        from climcheck.formats.word import read_word
+
+        yield read_word(path)
+    elif suffix in _HTML_SUFFIXES:
+        from climcheck.formats.webpages import read_web_page
+
+        yield read_web_page(path)
+    elif suffix in _MARKDOWN_SUFFIXES:
+        yield read_markdown(path)
+    elif suffix == ".txt":
+        yield read_plain_text(path)
+    else:
+        raise InputError(
+            f"{path}: is not a kind of file that is read ({', '.join(sorted(SUFFIXES))})."
+        )

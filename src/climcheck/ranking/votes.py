@@ -1,0 +1,141 @@
+"""Reads votes in the formats of Chatbot Arena and evalica, from a file or from dicts."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from climcheck.errors import InputError
+from climcheck.progress import log
+from climcheck.ranking.battles import OUTCOMES, UNSCORED, Battles, NameIndex
+from climcheck.ranking.columns import Column, Columns, file_columns, row_columns
+from climcheck.stats.bootstrap import Counts, Floats
+from climcheck.stats.graphs import Flags
+
+_NAMES = {
+    "left": ("model_a", "left", "system_a"),
+    "right": ("model_b", "right", "system_b"),
+    "winner": ("winner",),
+    "question": ("question_id", "prompt_id", "question", "prompt"),
+    "rater": ("rater", "judge", "worker", "annotator", "voter"),
+    "left_length": ("length_a", "left_length"),
+    "right_length": ("length_b", "right_length"),
+    "left_kind": ("kind_a", "left_kind"),
+    "right_kind": ("kind_b", "right_kind"),
+}
+_REQUIRED = ("left", "right", "winner")
+
+_UNKNOWN = 3
+_WORDS = {
+    word: OUTCOMES[winner]
+    for winner, words in {
+        "left": ("left", "modela", "systema", "a"),
+        "right": ("right", "modelb", "systemb", "b"),
+        "tie": ("tie", "draw", "tiebothbad", "bothbad", "bothgood"),
+    }.items()
+    for word in words
+}
+_SPACING = re.compile(r"[\s_()-]+")
+_LENGTH = re.compile(r"\d{1,12}(\.0{1,2})?")
+
+
+def read_votes(source: Path | Iterable[Mapping[str, object]]) -> Battles:
+    """Raises `InputError` at the first bad row. A blank winner makes a vote unscored."""
+    if isinstance(source, Path):
+        table = file_columns(source, _NAMES, _REQUIRED)
+    else:
+        table = row_columns(source, _NAMES, _REQUIRED)
+    if not table.found:
+        raise InputError("There are no votes.")
+    blank = Column([""], np.zeros_like(table.found["winner"].codes))
+    columns = {name: table.found.get(name, blank) for name in _NAMES}
+    systems = _one_spelling(_sides(columns["left"], columns["right"]))
+    if (unnamed := (systems.codes < 0).any(1)).any():
+        raise InputError(f"{table.place(int(unnamed.argmax()))} does not name two systems.")
+    return Battles(
+        systems=systems,
+        outcomes=_outcomes(table, systems),
+        questions=_labels(columns["question"]),
+        raters=_one_spelling(_labels(columns["rater"])),
+        kinds=_one_spelling(_sides(columns["left_kind"], columns["right_kind"])),
+        lengths=np.column_stack(
+            [_lengths(table, columns[side]) for side in ("left_length", "right_length")]
+        ),
+    )
+
+
+def _labels(column: Column) -> NameIndex:
+    # A spreadsheet may save the id 7 as 7.0.
+    cells = [cell.removesuffix(".0") if cell[:-2].isdigit() else cell for cell in column.cells]
+    return NameIndex.of(cells)[column.codes]
+
+
+def _sides(left: Column, right: Column) -> NameIndex:
+    codes = np.column_stack([left.codes, right.codes + len(left.cells)])
+    return NameIndex.of([*left.cells, *right.cells])[codes]
+
+
+def _plain(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def _one_spelling(labels: NameIndex) -> NameIndex:
+    """Names that differ only in letter case, spacing or Unicode form become the commonest."""
+    names = labels.names
+    if len(set(map(_plain, names))) == len(names):
+        return labels
+    usual: dict[str, str] = {}
+    for place in np.argsort(-np.bincount(labels.codes.ravel() + 1)[1:], kind="stable"):
+        usual.setdefault(_plain(names[place]), names[place])
+    spelt = [usual[_plain(name)] for name in names]
+    name, kept = next(pair for pair in zip(names, spelt, strict=True) if pair[0] != pair[1])
+    log.warning(f"Names that differ only in case or spacing count as one: {name!r} is {kept!r}.")
+    return NameIndex.of([*spelt, None])[labels.codes]
+
+
+def _outcomes(table: Columns, systems: NameIndex) -> Counts:
+    winner = table.found["winner"]
+    places = {_plain(name): place for place, name in enumerate(systems.names)}
+    named = np.array([places.get(_plain(cell), -1) for cell in winner.cells])[winner.codes]
+    by_name = np.select([side == named for side in systems.codes.T], [1, -1], _UNKNOWN)
+    by_word = np.array([_meaning(cell, places) for cell in winner.cells])[winner.codes]
+    # Systems may be called "Model A" or "left". If all winners are in their rows, they are names.
+    names_first = ((by_name != _UNKNOWN) | np.isin(by_word, (0, UNSCORED))).all()
+    first, second = (by_name, by_word) if names_first else (by_word, by_name)
+    outcomes = np.where(first == _UNKNOWN, second, first)
+    _refuse(
+        table,
+        winner,
+        outcomes == _UNKNOWN,
+        "winner",
+        "Use model_a, model_b, left, right, tie, or the name of one of that row's two systems.",
+    )
+    return outcomes
+
+
+def _meaning(cell: str, systems: Mapping[str, int]) -> int:
+    if not cell:
+        return UNSCORED
+    word = _SPACING.sub("", _plain(cell))
+    if word in ("a", "b") and ("a" in systems or "b" in systems):
+        return _UNKNOWN
+    return _WORDS.get(word, _UNKNOWN)
+
+
+def _lengths(table: Columns, column: Column) -> Floats:
+    values: Sequence[float] = [
+        float(cell) if _LENGTH.fullmatch(cell) else -1 if cell else np.nan for cell in column.cells
+    ]
+    lengths: Floats = np.array(values, float)[column.codes]
+    _refuse(table, column, lengths < 0, "length", "Use a whole number, in digits only.")
+    return lengths
+
+
+def _refuse(table: Columns, column: Column, bad: Flags, noun: str, advice: str) -> None:
+    if bad.any():
+        index, rows = int(bad.argmax()), int(bad.sum())
+        cell = column.cells[column.codes[index]][:80]
+        more = f" {rows:,} rows have such a fault." if rows > 1 else ""
+        raise InputError(f"{table.place(index)} has the {noun} {cell!r}. {advice}{more}")

@@ -1,0 +1,156 @@
+"""The ways in: text, a file, a file's bytes, or a web address. None of them loads a model."""
+
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
+
+from climcheck.errors import ClimcheckError, InputError
+from climcheck.formats.decoding import MAX_TEXT_BYTES, MEGABYTE, mend, read_text
+from climcheck.formats.readers import SUFFIXES, read_documents
+from climcheck.formats.subtitles import has_cues, spoken_lines
+from climcheck.formats.tables import TABLE_SUFFIXES
+from climcheck.net.addresses import is_allowed
+from climcheck.net.fetcher import Fetcher, RefusedAddressError, addresses_of
+from climcheck.net.http import FetchError
+from climcheck.reviewing.articles import Article, of_document, of_plain_text, of_subtitles
+
+MAX_CHARACTERS = 1_000_000
+MAX_BYTES = MAX_TEXT_BYTES
+MAX_SUBTITLE_CHARACTERS = 10 * MAX_CHARACTERS  # Most of such a file is times and tags.
+
+_SUBTITLES = frozenset({".srt", ".vtt"})
+_PLAIN = frozenset({"", ".txt", ".text"})
+_DOCUMENTS = SUFFIXES - TABLE_SUFFIXES - _PLAIN
+_SIGNATURES = {
+    ".pdf": re.compile(rb"\s*%PDF-"),
+    ".docx": re.compile(rb"PK\x03\x04"),
+    ".html": re.compile(
+        rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype|!--|\?xml|html|head|body|article|div|h1|p)", re.I
+    ),
+}
+_MEDIA_TYPES = {"text/html": ".html", "application/xhtml+xml": ".html", "text/markdown": ".md"}
+
+
+def from_file_or_url(source: str) -> Article:
+    """For what a user types on their own machine. A server must not pass its visitors' text."""
+    if _is_web_address(source):
+        return from_url(source, trusted=True)
+    if not os.path.exists(source):  # noqa: PTH110  # Path.exists raises if the name is too long.
+        name = source if len(source) < 300 else f"{source[:60]}…"
+        raise InputError(
+            f"{name}: is no file, and no address that starts with https://. "
+            "To review the words themselves, pipe them in, or give them as text= in Python."
+        )
+    return from_file(Path(source))
+
+
+def from_text(text: str, source: str | None = None) -> Article:
+    """Plain text or subtitles. It is never taken for a path or an address."""
+    name = source or "The text"
+    text = mend(text)
+    if has_cues(text[:5000]):
+        _check_length(text, MAX_SUBTITLE_CHARACTERS, name)
+        article = of_subtitles(list(spoken_lines(re.sub("\r\n?", "\n", text))))
+    else:
+        _check_length(text, MAX_CHARACTERS, name)
+        article = of_plain_text(text)
+    return _checked(replace(article, source=source), name)
+
+
+def from_file(path: Path) -> Article:
+    suffix = path.suffix.lower()
+    if suffix in TABLE_SUFFIXES:
+        raise InputError(f"{path}: is a table. To check its rows, use climcheck check --file.")
+    if suffix in _DOCUMENTS:
+        warnings: list[str] = []
+        (document,) = read_documents(path, warnings.append)
+        article = replace(of_document(document), source=path.name, warnings=tuple(warnings))
+        return _checked(article, str(path))
+    if suffix not in _PLAIN | _SUBTITLES:
+        kinds = ", ".join(sorted(_DOCUMENTS | _SUBTITLES | {".txt"}))
+        raise InputError(f"{path}: is not a kind of file that is reviewed ({kinds}).")
+    text = read_text(path)
+    if suffix in _SUBTITLES and not has_cues(text[:5000]):
+        raise InputError(f"{path}: has no times such as 00:01:02,500 --> 00:01:04,000.")
+    return from_text(text, path.name)
+
+
+def from_bytes(data: bytes, name: str) -> Article:
+    """An upload or a pipe. Its kind is that of the name's suffix, or else of its first bytes."""
+    return _from_bytes(data, name, Path(name).suffix.lower() or _suffix_by_content(data) or "")
+
+
+def from_url(url: str, *, trusted: bool = False) -> Article:
+    """A `trusted` address is the user's own choice, and may be on their machine or network.
+
+    Even then, a public site cannot redirect to a private address.
+    """
+    if not _is_web_address(url):
+        raise InputError("A web address starts with http:// or https://.")
+    try:
+        reply = Fetcher(trusted and _is_private(url)).get(url, MAX_BYTES)
+    except RefusedAddressError as error:
+        raise InputError(f"{url}: was not fetched, since {error}.") from error
+    except FetchError as error:
+        raise ClimcheckError(f"{url}: could not be fetched: {error}.") from error
+    if reply.status != 200:
+        raise ClimcheckError(
+            f"{url}: answered with status {reply.status}. "
+            "If it opens in your browser, save the page and review the file."
+        )
+    media_type = reply.headers.get("content-type", "").partition(";")[0].strip().lower()
+    suffix = _suffix_by_content(reply.body) or _MEDIA_TYPES.get(media_type, "")
+    if not suffix and media_type.startswith(("image/", "audio/", "video/")):
+        raise InputError(f"{url}: is {media_type}. Give an article or a transcript.")
+    return _from_bytes(reply.body, url, suffix)
+
+
+def _is_web_address(source: str) -> bool:
+    return source.lower().startswith(("http://", "https://"))
+
+
+def _is_private(url: str) -> bool:
+    try:
+        addresses = addresses_of(urlsplit(url).hostname or "")
+    except ValueError:
+        raise InputError(f"{url}: is not a valid web address.") from None
+    return not any(is_allowed(address, allow_private=False) for address in addresses)
+
+
+def _suffix_by_content(data: bytes) -> str | None:
+    return next((suffix for suffix, start in _SIGNATURES.items() if start.match(data[:1000])), None)
+
+
+def _from_bytes(data: bytes, name: str, suffix: str) -> Article:
+    """The readers take files, and name them in what they say."""
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{name}: is larger than {MAX_BYTES // MEGABYTE} MB. Review it in parts.")
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "upload" + re.sub(r"[^.\w]", "_", suffix[:12]))
+        path.write_bytes(data)
+
+        def renamed(message: str) -> str:
+            return re.sub(f"^({re.escape(str(path))}|{path.name})", lambda _: name, message)
+
+        try:
+            article = from_file(path)
+        except InputError as error:
+            raise InputError(renamed(str(error))) from None
+    return replace(article, source=name, warnings=tuple(map(renamed, article.warnings)))
+
+
+def _checked(article: Article, name: str) -> Article:
+    _check_length(article.text, MAX_CHARACTERS, name)
+    if not article.blocks or not any(map(str.isalpha, article.text)):
+        raise InputError(f"{name}: has no words to review.")
+    return article
+
+
+def _check_length(text: str, limit: int, name: str) -> None:
+    if len(text) > limit:
+        raise InputError(
+            f"{name}: has {len(text):,} characters, and the limit is {limit:,}. Review it in parts."
+        )

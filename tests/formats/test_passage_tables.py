@@ -1,0 +1,52 @@
+import json
+
+import pytest
+
+from climcheck.errors import InputError
+from climcheck.formats.documents import Document, Paragraph
+from climcheck.formats.passage_tables import MAX_DOCUMENT_RECORDS
+
+
+def jsonl(*records):
+    return "\n".join(map(json.dumps, records))
+
+
+def test_a_record_keeps_its_fields_and_its_exact_text(read):
+    text, url = " A.1  Ice\nmelts. ", "https://example.org/ice"
+    work = {"title": "Ice", "year": "2020-05-01", "authors": ["One", "Two"], "url": url}
+    place = {"id": 4, "section": "A.1", "heading": "Lakes", "kind": "statement", "page": 3}
+    found = read("a.jsonl", jsonl(work | place | {"abstract": text, "doi": "doi:10.1234/x"}))
+    paragraph = Paragraph(text, "A.1", "Lakes", 3, "statement", "4", url)
+    assert found == [Document("Ice", (paragraph,), 2020, "One; Two", "10.1234/x", url)]
+
+
+def test_what_cannot_be_stored_is_mended(read):
+    [document] = read("a.jsonl", jsonl({"text": "a\ud800b\0c 🌍"}))
+    assert document.paragraphs[0].text == "a\ufffdb c 🌍"
+
+
+def test_consecutive_records_of_a_work_form_a_document_of_bounded_size(read):
+    titles = ["One"] * (MAX_DOCUMENT_RECORDS + 1) + ["Two", "One"]
+    found = read("a.jsonl", jsonl(*({"title": title, "text": "x"} for title in titles)))
+    assert [(document.title, len(document.paragraphs)) for document in found] == [
+        ("One", MAX_DOCUMENT_RECORDS),
+        ("One", 1),
+        ("Two", 1),
+        ("One", 1),
+    ]
+
+
+def test_bad_records_are_warned_of_by_line(read, warnings):
+    [document] = read("a.jsonl", '{"text": "a"}\n{oops\n{"id": 1}\n{"text": "b", "year": "soon"}')
+    assert [paragraph.text for paragraph in document.paragraphs] == ["a", "b"]
+    assert [warning.split("a.jsonl: ")[1][:6] for warning in warnings] == [
+        "line 2",
+        "line 3",
+        "line 4",
+    ]
+
+
+@pytest.mark.parametrize(("name", "cause"), [("a.csv", "holds no text"), ("a.pages", r"\.pdf")])
+def test_a_file_with_nothing_to_read_is_refused(read, name, cause):
+    with pytest.raises(InputError, match=cause):
+        read(name, "title,text\n")
