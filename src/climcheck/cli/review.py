@@ -29,6 +29,7 @@ from climcheck.cli.outputs import Outputs, check_outputs, save_outputs
 from climcheck.errors import ClimcheckError, InputError
 
 if TYPE_CHECKING:
+    from climcheck.reports.review import ListedClaim
     from climcheck.reviewing.articles import Article
     from climcheck.reviewing.review import Review
 
