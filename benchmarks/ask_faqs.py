@@ -9,7 +9,8 @@ from collections import Counter
 
 from common import DATA, ROOT, benchmark_settings, cache_model_scores, open_library
 
-from climcheck.answering.answerer import Answerer
+from climcheck.desk.ask import open_answerer
+from climcheck.desk.desk import Desk
 from climcheck.library.primer.files import findings
 
 
@@ -35,7 +36,7 @@ def main():
     cache_model_scores()
     settings = benchmark_settings(model="embedded")
     open_library(settings)
-    answerer = Answerer(settings)
+    answerer = open_answerer(Desk(settings))
     paragraph_of = {each.source_id: each.summarises for each in findings()}
     faqs = {each["id"]: each for each in read_lines(DATA / "questions" / "ipcc_faqs.jsonl")}
     reworded = read_lines(ROOT / "benchmarks" / "questions" / "faqs_reworded.jsonl")

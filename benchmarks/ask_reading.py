@@ -11,7 +11,8 @@ from collections import Counter
 from ask_faqs import read_lines
 from common import DATA, ROOT, benchmark_settings, cache_model_scores, open_library
 
-from climcheck.answering.answerer import Answerer
+from climcheck.desk.ask import open_answerer
+from climcheck.desk.desk import Desk
 from climcheck.library.passages import digest
 from climcheck.library.primer.files import findings
 
@@ -53,7 +54,7 @@ def main():
     cache_model_scores()
     settings = benchmark_settings(model="embedded")
     open_library(settings)
-    answerer = Answerer(settings)
+    answerer = open_answerer(Desk(settings))
     answers = {row["id"]: answerer.ask(row["question"]) for row in sampled_questions()}
     (show if "--show" in sys.argv else tally)(answers)
 

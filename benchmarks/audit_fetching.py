@@ -11,7 +11,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from tempfile import TemporaryDirectory
 from threading import Thread
 
-from climcheck.auditing.auditor import Auditor
+from climcheck.desk.audit import open_auditor
+from climcheck.desk.desk import Desk
 from climcheck.settings import load_settings
 
 PARAGRAPH = f"<p>{'The lakes now freeze later in the year. ' * 10}</p>"
@@ -35,7 +36,7 @@ def main():
         Thread(target=server.serve_forever, daemon=True).start()
     links = [f"- http://127.0.0.1:{s.server_port}/{page}" for s in servers for page in range(3)]
     with TemporaryDirectory() as home:
-        auditor = Auditor(load_settings(home=home), registries=False, allow_private=True)
+        auditor = open_auditor(Desk(load_settings(home=home)), registries=False, allow_private=True)
         with closing(auditor):
             for run in ("First run", "Second run"):
                 started, worked = time.perf_counter(), time.process_time()

@@ -9,7 +9,8 @@ from statistics import median, quantiles
 
 from common import benchmark_settings, open_library, read_claims
 
-from climcheck.debate.checker import Checker
+from climcheck.desk.check import open_checker
+from climcheck.desk.desk import Desk
 
 CORPORA = ["primer", "ipcc"]
 
@@ -36,7 +37,7 @@ def main():
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1e6  # kB on Linux
     print(f"New process: median {median(cold):.1f} s of {len(cold)}; peak memory {peak:.2f} GB.")
 
-    checker = Checker(settings, CORPORA)
+    checker = open_checker(Desk(settings), CORPORA)
     checker.check("Glaciers are melting.")
     for name, claims in (("everyday", everyday), ("Climate Feedback", real)):
         warm = [seconds(checker.check, claim) for claim in claims]

@@ -14,11 +14,11 @@ from sklearn.metrics import f1_score
 
 from climcheck.debate.embedded.combiner import shipped_combiner
 from climcheck.debate.embedded.readings import WHOLE, Dossier
+from climcheck.desk.desk import Desk
 from climcheck.encoders.encoders import unit
 from climcheck.language.plain import plain_words
 from climcheck.library.corpus import Hit
 from climcheck.library.lexical import coverage
-from climcheck.library.library import Library
 from climcheck.library.passages import Passage
 
 LABELS = ("NOT_ENOUGH_INFO", "SUPPORTS", "REFUTES", "DISPUTED")
@@ -55,7 +55,7 @@ def main():
     rows = read_claims("climate_fever")
     random.Random(0).shuffle(rows)
     rows = rows[: parser.parse_args().claims]
-    library = Library(benchmark_settings())
+    library = Desk(benchmark_settings()).library
     library.corpora(["primer"])
     cache_model_scores()
     strengths = np.array([strongest(library, row) for row in rows])

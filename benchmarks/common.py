@@ -6,9 +6,9 @@ import sqlite3
 import sys
 from pathlib import Path
 
+from climcheck.desk.desk import Desk
 from climcheck.encoders.encoders import Encoders
 from climcheck.encoders.runtime import Runner
-from climcheck.library.library import Library
 from climcheck.settings import Settings, load_settings
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -35,7 +35,7 @@ def benchmark_settings(**overrides) -> Settings:
 
 def open_library(settings):
     """The primer, the IPCC text and the contrarian corpus. Built once, in about ten minutes."""
-    library = Library(settings)
+    library = Desk(settings).library
     for name, (path, standing) in CORPORA.items():
         library.add(name, [path], standing)
         if library.corpora([name])[0].count_unembedded():

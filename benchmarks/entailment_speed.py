@@ -11,8 +11,8 @@ import torch
 from common import benchmark_settings, read_claims
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
+from climcheck.desk.desk import Desk
 from climcheck.encoders.models import ENTAILMENT
-from climcheck.library.library import Library
 
 PAIRS = 160
 
@@ -23,7 +23,7 @@ def timed(work):
 
 
 def main():
-    library = Library(benchmark_settings())
+    library = Desk(benchmark_settings()).library
     claims = [row["claim"] for row in read_claims("everyday")[:PAIRS]]
     pairs = [(library.primer.search(claim, 8)[0].plain, claim) for claim in claims]
     pairs.sort(key=lambda pair: len("".join(pair)))

@@ -12,7 +12,7 @@ import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from climcheck.library.library import Library
+from climcheck.desk.desk import Desk
 from climcheck.progress import no_progress
 from climcheck.reviewing.finding import find_claims
 from climcheck.reviewing.inputs import from_file
@@ -58,7 +58,7 @@ def outcomes(article, labels, library):
 
 
 def main():
-    library = Library(load_settings())
+    library = Desk(load_settings()).library
     for folder in sorted(path.parent for path in ARTICLES.glob("*/labels.jsonl")):
         counts = Counter()
         for article, labels in labelled_articles(folder):

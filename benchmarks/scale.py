@@ -18,12 +18,12 @@ from statistics import median, quantiles
 import numpy as np
 from common import DATA, WORK, read_claims
 
+from climcheck.desk.desk import Desk
 from climcheck.encoders.encoders import DIMENSIONS, Encoders
 from climcheck.language.plain import plain_words
 from climcheck.language.sentences import split_sentences
 from climcheck.library.adding import add_files
 from climcheck.library.lexical import LexicalIndex
-from climcheck.library.library import Library
 from climcheck.library.store import Store
 from climcheck.progress import no_progress
 from climcheck.settings import load_settings
@@ -63,11 +63,11 @@ def embed(home, size):
     Encoders.embed = lambda self, texts: generator.integers(
         -127, 128, (len(texts), DIMENSIONS), np.int8
     )
-    Library(load_settings(home=home)).embed(NAME)
+    Desk(load_settings(home=home)).library.embed(NAME)
 
 
 def search(home, size):
-    library = Library(load_settings(home=home))
+    library = Desk(load_settings(home=home)).library
     queries = [plain_words(row["claim"]) for row in read_claims("everyday")[::2]]
     vectors = library.encoders.embed(queries)
     (corpus,) = library.corpora([NAME])

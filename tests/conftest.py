@@ -30,11 +30,16 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def library(home):
-    from climcheck.library.library import Library
+def desk(home):
+    from climcheck.desk.desk import Desk
     from climcheck.settings import load_settings
 
-    return Library(load_settings())
+    return Desk(load_settings())
+
+
+@pytest.fixture
+def library(desk):
+    return desk.library
 
 
 @pytest.fixture

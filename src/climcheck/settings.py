@@ -1,5 +1,6 @@
 """Settings: options first, then CLIMCHECK_* variables, then settings.toml in the home folder."""
 
+import os
 import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -11,6 +12,7 @@ from pydantic import (
     ConfigDict,
     Field,
     HttpUrl,
+    SecretStr,
     StringConstraints,
     ValidationError,
 )
@@ -34,6 +36,13 @@ def base_address(text: str) -> str:
     return str(url).rstrip("/")
 
 
+def _header_value(key: SecretStr) -> SecretStr:
+    text = key.get_secret_value().strip()
+    if not (text.isascii() and text.isprintable()):
+        raise ValueError("A key is one line of ASCII")
+    return SecretStr(text)
+
+
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 BaseAddress = Annotated[str, AfterValidator(base_address)]
 ModelName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
@@ -50,13 +59,16 @@ class RoleModel(BaseModel):
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="CLIMCHECK_", env_ignore_empty=True, frozen=True)
+    model_config = SettingsConfigDict(
+        env_prefix="CLIMCHECK_", env_ignore_empty=True, frozen=True, hide_input_in_errors=True
+    )
 
     home: Folder = Field(default_factory=lambda: user_data_path("climcheck"))
     cache: Folder = Field(default_factory=lambda: user_cache_path("climcheck"))
     threshold: float = Field(0.7, ge=0, le=1)
     precision: Literal["auto", "int8", "float"] = "auto"
     threads: int | None = Field(None, ge=1, le=256)
+    history: bool = True
 
     model: ModelName | None = None
     base_url: BaseAddress | None = None
@@ -68,6 +80,19 @@ class Settings(BaseSettings):
     max_tokens: int = Field(4096, ge=1)
     concurrency: int = Field(4, ge=1, le=256)
     timeout: float = Field(600, gt=0, le=86_400)
+
+    openalex_url: BaseAddress = "https://api.openalex.org"
+    openalex_key: Annotated[SecretStr, AfterValidator(_header_value)] | None = None
+    crossref_url: BaseAddress = "https://api.crossref.org"
+    datacite_url: BaseAddress = "https://api.datacite.org"
+    doi_url: BaseAddress = "https://doi.org"
+    archive_url: BaseAddress = "https://web.archive.org"
+    searxng_url: BaseAddress | None = None
+    mailto: str | None = None  # Crossref answers faster to those who can be reached.
+    # Mirrors: each stands in for the scheme and host of all that publisher's reports.
+    ipcc_url: BaseAddress | None = None
+    wmo_url: BaseAddress | None = None
+    nipcc_url: BaseAddress | None = None
 
 
 def load_settings(**overrides: Any) -> Settings:
@@ -109,6 +134,8 @@ def _validated(values: dict[str, Any], place: str) -> Settings:
         problem = error.errors()[0]
         name = ".".join(str(part) for part in problem["loc"] if part != "[key]")
         cause = problem["msg"].removeprefix("Value error, ")
+        if name not in values and (variable := f"CLIMCHECK_{name}".upper()) in os.environ:
+            place = f" in {variable}"
         raise InputError(f"The setting {name}{place} is not valid. {cause}.") from None
     except SettingsError:
         raise InputError(f"CLIMCHECK_ROLES is not valid. Set roles in {SETTINGS_FILE}.") from None

@@ -7,10 +7,11 @@ from picture_maker import SEA_CAPTION, write_figures
 from samples import CORAL, GLACIERS, SEAS, climcheck
 
 from climcheck.answering.answer import Answer
-from climcheck.answering.answerer import Answerer
 from climcheck.answering.markdown import NO_ANSWER
 from climcheck.answering.questions import query_for
 from climcheck.desk.ask import ask as public_ask
+from climcheck.desk.ask import open_answerer
+from climcheck.desk.desk import Desk
 from climcheck.errors import InputError
 from climcheck.settings import load_settings
 
@@ -106,7 +107,9 @@ def test_a_figure_is_shown_only_where_it_fits(add_corpus, library, ask, tmp_path
     corals = ask("What will happen to coral reefs?", "reports")
     assert corals.answered and corals.figure is None and "![" not in corals.answer
 
-    served = Answerer(load_settings(), ["reports"], figure_address=lambda each: f"/f/{each.id}")
+    served = open_answerer(
+        Desk(load_settings()), ["reports"], figure_address=lambda each: f"/f/{each.id}"
+    )
     assert f"](/f/{answer.figure.id})" in served.ask(HOW_MUCH).answer
 
 

@@ -5,7 +5,8 @@ import pytest
 from auditing.world import World
 from net.loopback import site, waits  # noqa: F401
 
-from climcheck.auditing.auditor import Auditor
+from climcheck.desk.audit import open_auditor
+from climcheck.desk.desk import Desk
 from climcheck.settings import load_settings
 
 
@@ -33,7 +34,7 @@ def audit(world):
     with ExitStack() as auditors:
 
         def run(text, **options):
-            auditor = Auditor(load_settings(), **{"allow_private": True} | options)
+            auditor = open_auditor(Desk(load_settings()), **{"allow_private": True} | options)
             return auditors.enter_context(closing(auditor)).audit_text(text)
 
         yield run

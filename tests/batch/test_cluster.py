@@ -14,8 +14,9 @@ import pytest
 from distributed import Client
 from samples import CORAL, GLACIERS, SEAS, climcheck, command, write_records
 
-from climcheck.batch import cluster as clusters
-from climcheck.debate.checker import Checker
+from climcheck.desk import cluster as clusters
+from climcheck.desk.check import open_checker
+from climcheck.desk.desk import Desk
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.settings import load_settings
 
@@ -95,7 +96,7 @@ def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(
         lines += run.stdout.readlines()
     assert (run.returncode, len(dask.client.nthreads())) == (0, 1)
 
-    local = Checker(load_settings(), ["reports"])
+    local = open_checker(Desk(load_settings()), ["reports"])
     for line, claim in zip(lines, CLAIMS, strict=True):
         expected = local.check(claim).model_dump(mode="json", exclude={"key", "checked_at"})
         assert {name: json.loads(line)[name] for name in expected} == expected

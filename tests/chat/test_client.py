@@ -29,7 +29,7 @@ def make_chat(chat_server):
     def make(*script, **settings):
         chat_server.script = script or chat_server.script
         settings = {"model": "tiny", "base_url": chat_server.url} | settings
-        return Chat(load_settings(**settings), ["mediator"])
+        return Chat(load_settings(**settings))
 
     return make
 

@@ -11,7 +11,7 @@ import pytest
 from chat_server import ChatServer
 from samples import climcheck, command
 
-from climcheck.history.history import History
+from climcheck.desk.desk import Desk
 from climcheck.settings import load_settings
 
 CLAIMS = [f"Glacier number {number} is shrinking." for number in range(6)]
@@ -78,7 +78,7 @@ def test_a_killed_run_resumes_with_no_row_lost_or_doubled(chat_server, table, ch
             (claim, "accurate") for claim in CLAIMS
         ]
     assert asked(chat_server) == CLAIMS[:4] + CLAIMS[3:]
-    assert [kept.claim for kept in History(load_settings()).search()] == CLAIMS[::-1]
+    assert [kept.claim for kept in Desk(load_settings()).history.search()] == CLAIMS[::-1]
     assert not list(out.parent.glob("*.part"))
 
 

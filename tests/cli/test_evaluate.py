@@ -1,6 +1,6 @@
 import json
 import sys
-from types import SimpleNamespace
+from threading import Barrier
 
 import pytest
 from evaluation.scripted import ScriptedChecker, round_of
@@ -35,11 +35,11 @@ def checker(monkeypatch):
     answer = {"verdict": "accurate", "confidence": 0.9, "rounds": [round_of(notes="accurate")]}
     scripted = ScriptedChecker({"Seas rise": answer, "Seas fall": answer})
 
-    def make(settings, corpora, neutral, progress):
+    def make(settings, library, chat, corpora, neutral):
         scripted.options = (settings.threshold, list(corpora), neutral)
         return scripted
 
-    monkeypatch.setitem(sys.modules, "climcheck.debate.checker", SimpleNamespace(Checker=make))
+    monkeypatch.setattr("climcheck.debate.checker.Checker", make)
     return scripted
 
 
@@ -105,3 +105,14 @@ def test_two_saved_runs_are_compared(climcheck):
     comparison = json.loads(climcheck("compare a.json b.json --json")[1])
     assert comparison["schema_version"] == 1
     assert [(c["a"], c["b"]) for c in comparison["changed"]] == [("correct", "incorrect")]
+
+
+def test_claims_are_checked_several_at_once(climcheck, checker, monkeypatch):
+    together, check = Barrier(2, timeout=30), checker.check
+
+    def waiting(claim, as_of):
+        together.wait()
+        return check(claim)
+
+    monkeypatch.setattr(checker, "check", waiting)
+    assert climcheck("evaluate claims.csv")[0] == 0

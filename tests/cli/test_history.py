@@ -6,8 +6,8 @@ from typer.testing import CliRunner
 
 import climcheck
 from climcheck.cli import app
+from climcheck.desk.desk import Desk
 from climcheck.errors import ClimcheckError, InputError
-from climcheck.history.history import History
 from climcheck.settings import load_settings
 
 
@@ -22,7 +22,7 @@ def listed():
 @pytest.fixture
 def key():
     check = climcheck.Check(claim="Ice </script> \x1b[2J melts.", verdict="accurate")
-    return History(load_settings()).save(check).key
+    return Desk(load_settings()).history.save(check).key
 
 
 def test_a_check_outlives_its_corpus(add_corpus, library):

@@ -1,4 +1,5 @@
 import time
+from datetime import date
 from itertools import count, islice
 from threading import Barrier, Event
 
@@ -6,7 +7,7 @@ import pytest
 from evaluation.scripted import ScriptedChecker
 
 from climcheck.chat.errors import RunStopped
-from climcheck.debate.resuming import READ_AHEAD, check_each
+from climcheck.debate.resuming import READ_AHEAD, Batch, DatedClaim
 from climcheck.errors import ClimcheckError
 from climcheck.records import Check
 from climcheck.storage.checks.saved import KEPT_DAYS, SavedChecks
@@ -20,9 +21,14 @@ class Working:
     def __init__(self, work):
         self.work = work
 
-    def check(self, claim):
+    def check(self, claim, as_of=None):
         self.work(claim)
         return Check(claim=claim, verdict="accurate")
+
+
+def check_each(claims, checker, saved, at_once):
+    dated = (DatedClaim(each) if isinstance(each, str) else each for each in claims)
+    return Batch(checker, saved, at_once).check_each(dated)
 
 
 @pytest.fixture
@@ -41,6 +47,15 @@ def test_repeats_near_and_far_are_checked_once(saved):
     checker = ScriptedChecker(dict.fromkeys("ABC", "accurate"))
     assert [check.claim for check in check_each(claims, checker, saved, at_once=4)] == claims
     assert sorted(checker.asked) == ["A", "B", "C"]
+
+
+def test_each_date_has_its_own_saved_check(saved):
+    days = [None, date(2019, 3, 1), date(2020, 3, 1)] * 2
+    checker = ScriptedChecker({"A": "accurate"})
+    for _ in range(2):
+        checks = check_each([DatedClaim("A", day) for day in days], checker, saved, at_once=2)
+        assert [check.as_of for check in checks] == days
+    assert len(checker.asked) == 3
 
 
 def test_failures_keep_their_places(saved):
@@ -69,7 +84,7 @@ def test_a_stopped_run_keeps_the_checks_that_were_under_way(saved):
 
     with pytest.raises(RunStopped):
         list(check_each("AB", Working(work), saved, at_once=2))
-    assert saved.get("one", "B").verdict == "accurate"
+    assert next(check_each("B", ScriptedChecker({}), saved, 1)).verdict == "accurate"
 
 
 def test_saved_checks_expire(home, saved, monkeypatch):

@@ -1,9 +1,11 @@
 """A checker that answers from a script, and short ways to make runs."""
 
-from climcheck.evaluation.evaluating import evaluate_predictions
+from climcheck.debate.resuming import Batch
+from climcheck.evaluation.evaluating import evaluate_checker, evaluate_predictions
 from climcheck.evaluation.labelled import Labelled
 from climcheck.evaluation.scorecards import Result
 from climcheck.records import Assessment, Check, Round
+from climcheck.storage.checks.saved import SavedChecks
 
 NEI = "not_enough_information"
 
@@ -14,13 +16,13 @@ class ScriptedChecker:
     def __init__(self, script, fingerprint="one"):
         self.script, self.fingerprint, self.asked = script, fingerprint, []
 
-    def check(self, claim, *, id=None):
+    def check(self, claim, *, as_of=None):
         self.asked.append(claim)
         answer = self.script[claim]
         if isinstance(answer, BaseException):
             raise answer
         fields = answer if isinstance(answer, dict) else {"verdict": answer}
-        return Check(id=id, claim=claim, **fields)
+        return Check(claim=claim, as_of=as_of, **fields)
 
 
 def round_of(**verdicts):
@@ -42,3 +44,7 @@ def table_of(rows, fields=("claim", "label")):
 
 def run_of(rows, fields=("label", "predicted", "confidence")):
     return evaluate_predictions(table_of(rows, fields))
+
+
+def evaluated(table, checker, home, at_once=1):
+    return evaluate_checker(table, Batch(checker, SavedChecks(home), at_once))

@@ -1,9 +1,8 @@
 import pytest
-from evaluation.scripted import NEI, ScriptedChecker, round_of, table_of
+from evaluation.scripted import NEI, ScriptedChecker, evaluated, round_of, table_of
 
 from climcheck.chat.errors import RunStopped
 from climcheck.errors import ClimcheckError, InputError
-from climcheck.evaluation.evaluating import evaluate_checker
 
 TABLE = table_of([("A", "accurate"), ("B", "incorrect"), ("C", "incorrect")])
 SCRIPT = {"A": "accurate", "B": "incorrect", "C": NEI}
@@ -11,13 +10,13 @@ SCRIPT = {"A": "accurate", "B": "incorrect", "C": NEI}
 
 def asked(home, script=SCRIPT, fingerprint="one"):
     checker = ScriptedChecker(script, fingerprint)
-    evaluate_checker(TABLE, checker, home)
+    evaluated(TABLE, checker, home)
     return checker.asked
 
 
 def test_a_rerun_checks_nothing_and_gives_the_same(home):
-    first = evaluate_checker(TABLE, ScriptedChecker(SCRIPT), home)
-    assert evaluate_checker(TABLE, ScriptedChecker({}), home) == first
+    first = evaluated(TABLE, ScriptedChecker(SCRIPT), home)
+    assert evaluated(TABLE, ScriptedChecker({}), home) == first
 
 
 def test_another_fingerprint_starts_afresh(home):
@@ -33,7 +32,7 @@ def test_an_interrupted_run_resumes(home):
 
 def test_failed_rows_are_counted_apart_and_retried(home):
     script = SCRIPT | {"A": ClimcheckError("No reply."), "B": InputError("Too long.")}
-    run = evaluate_checker(TABLE, ScriptedChecker(script), home)
+    run = evaluated(TABLE, ScriptedChecker(script), home)
     assert (run.failed, run.coverage.total) == (2, 1)
     assert [result.error for result in run.results] == ["No reply.", "Too long.", None]
     assert asked(home) == ["A", "B"]
@@ -42,7 +41,7 @@ def test_failed_rows_are_counted_apart_and_retried(home):
 def test_a_repeated_claim_is_checked_once_and_keeps_its_own_id(home):
     table = table_of([("A", "accurate", "x"), ("A", "correct", "y")], ("claim", "label", "id"))
     checker = ScriptedChecker(SCRIPT)
-    run = evaluate_checker(table, checker, home)
+    run = evaluated(table, checker, home)
     assert checker.asked == ["A"]
     assert [result.check.id for result in run.results] == ["x", "y"]
 
@@ -59,7 +58,7 @@ def test_advocates_are_scored_on_their_first_answers(home):
         "A": {"verdict": "accurate", "rounds": debate},
         "B": {"verdict": "incorrect", "rounds": [round_of(ipcc="incorrect", wmo=None)]},
     }
-    run = evaluate_checker(TABLE, ScriptedChecker(script), home)
+    run = evaluated(TABLE, ScriptedChecker(script), home)
     assert [
         (card.advocate, card.failed, card.coverage.value, card.levels[3].overall.accuracy.count)
         for card in run.advocates

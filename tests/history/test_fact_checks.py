@@ -3,9 +3,9 @@ from datetime import date
 
 import pytest
 
+from climcheck.desk.desk import Desk
 from climcheck.errors import InputError
 from climcheck.history.claimreview import read_fact_checks
-from climcheck.history.history import History
 from climcheck.records import Check, FactCheck
 from climcheck.settings import load_settings
 
@@ -37,7 +37,7 @@ def read(tmp_path):
 
 @pytest.fixture
 def history():
-    return History(load_settings())
+    return Desk(load_settings()).history
 
 
 def pointers(history, claim):

@@ -7,9 +7,10 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import create_engine
 
+from climcheck.desk.check import recorder
+from climcheck.desk.desk import Desk
 from climcheck.errors import InputError
-from climcheck.history.history import History, UnknownCheck
-from climcheck.history.recording import keeper, wants_history
+from climcheck.history.history import UnknownCheck
 from climcheck.history.schema import metadata
 from climcheck.records import Check, Evidence
 from climcheck.settings import load_settings
@@ -19,7 +20,7 @@ from climcheck.verdicts import Verdict
 
 @pytest.fixture
 def history():
-    return History(load_settings())
+    return Desk(load_settings()).history
 
 
 def made(claim, **fields):
@@ -34,11 +35,13 @@ def test_a_check_is_reopened_whole(history):
     evidence = Evidence(corpus="removed", kind="quotation", text="Ice melts.", page=3)
     kept = history.save(made("Ice melts.", id="row 1", evidence=[evidence]))
     assert (kept.id, kept.evidence) == ("row 1", (evidence,))
-    assert History(load_settings()).get(kept.key) == kept.model_copy(update={"id": None})
+    assert Desk(load_settings()).history.get(kept.key) == kept.model_copy(update={"id": None})
 
 
 def test_a_key_cannot_be_worked_out_from_its_check(history, tmp_path):
-    keys = {each.save(made("A")).key for each in (history, History(load_settings(home=tmp_path)))}
+    keys = {
+        each.save(made("A")).key for each in (history, Desk(load_settings(home=tmp_path)).history)
+    }
     assert [len(key) for key in keys] == [24, 24]
 
 
@@ -111,8 +114,9 @@ def test_deleting_also_erases_the_copy_for_resuming(history, home):
 
 def test_threads_and_processes_write_at_once(history):
     script = """if True:
-        from climcheck.history.history import Check, History, Settings
-        history = History(Settings())
+        from climcheck.history.history import Check
+        from climcheck.desk.desk import Desk, Settings
+        history = Desk(Settings()).history
         print(flush=True)
         for number in range(40):
             history.save(Check(claim=f"theirs {number}", verdict="accurate"))
@@ -135,15 +139,13 @@ def test_the_tables_match_the_migrations(history, home):
 
 
 def test_opting_out_writes_nothing(home, monkeypatch):
-    assert wants_history(None)
     monkeypatch.setenv("CLIMCHECK_HISTORY", "off")
-    assert (wants_history(None), wants_history(True)) == (False, True)
-    assert keeper(load_settings(), keep=False)(made("A")).key is None
+    assert recorder(Desk(load_settings()))(made("A")).key is None
     assert not home.exists()
 
 
 def test_a_damaged_history_does_not_cost_the_verdict(home, caplog):
     home.mkdir()
     (home / "history.db").write_text("not a database" * 100)
-    assert keeper(load_settings(), keep=True)(made("A")) == made("A")
+    assert recorder(Desk(load_settings()))(made("A")) == made("A")
     assert "history.db" in caplog.text

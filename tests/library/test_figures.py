@@ -7,7 +7,7 @@ from picture_maker import COST_CAPTION, SEA_CAPTION, write_figures
 from PIL import Image
 from samples import SEAS, climcheck
 
-from climcheck.library.library import Library
+from climcheck.desk.desk import Desk
 from climcheck.settings import load_settings
 
 
@@ -88,7 +88,7 @@ def test_a_library_from_before_figures_is_upgraded(add_corpus, home, folder):
     add_corpus("reports", SEAS)
     with closing(sqlite3.connect(home / "library.db")) as db:
         db.executescript("DROP TABLE pictures; UPDATE alembic_version SET version_num = '0001'")
-    library = Library(load_settings())
+    library = Desk(load_settings()).library
     library.add("reports", [folder])
     assert [(each.passages, each.figures) for each in library.describe()[1:]] == [(3, 2)]
 

@@ -11,8 +11,8 @@ from filelock import FileLock
 from samples import CORAL, GLACIERS, SEAS, climcheck, command, write_records
 from sqlalchemy import create_engine
 
+from climcheck.desk.desk import Desk
 from climcheck.errors import ClimcheckError, InputError
-from climcheck.library.library import Library
 from climcheck.library.schema import metadata
 from climcheck.settings import load_settings
 
@@ -102,7 +102,7 @@ def test_the_index_is_rebuilt_from_the_store(add_corpus, home, damage):
         shutil.rmtree(home / "index")
     else:
         next(home.rglob("meta.json")).write_text("nonsense")
-    (corpus,) = Library(load_settings()).corpora(["notes"])
+    (corpus,) = Desk(load_settings()).library.corpora(["notes"])
     assert len(corpus.lexical.search("sea", 5, prominent=False)) == 1
 
 
@@ -152,4 +152,4 @@ def test_the_migrations_give_todays_tables(library, home):
 def test_a_library_from_a_newer_release_is_left_alone(library, home):
     execute(home, "UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(ClimcheckError, match="newer climcheck"):
-        Library(load_settings())
+        _ = Desk(load_settings()).library

@@ -5,7 +5,7 @@ from net.loopback import Answer, as_json
 
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.net.openalex import BadRequestError, BudgetSpentError, OpenAlex
-from climcheck.net.services import load_services
+from climcheck.settings import load_settings
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def ask(http, site, monkeypatch):
 
     def run(answer):
         site.routes["/works"] = answer
-        return OpenAlex(http, load_services()).works("language:en", "id")
+        return OpenAlex(http, load_settings()).works("language:en", "id")
 
     return run
 
@@ -76,6 +76,6 @@ def test_a_page_that_is_not_json(ask):
 @pytest.mark.parametrize(("name", "value"), [("IPCC_URL", "mirror"), ("OPENALEX_KEY", "s3\ncret")])
 def test_bad_settings_are_named_and_not_shown(monkeypatch, name, value):
     monkeypatch.setenv(f"CLIMCHECK_{name}", value)
-    with pytest.raises(InputError, match=f"^CLIMCHECK_{name} is not valid: .*$") as error:
-        load_services()
+    with pytest.raises(InputError, match=f"in CLIMCHECK_{name} is not valid.*$") as error:
+        load_settings()
     assert value not in str(error.value)

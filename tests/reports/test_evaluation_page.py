@@ -1,9 +1,8 @@
 import pytest
-from evaluation.scripted import NEI, ScriptedChecker, round_of, run_of, table_of
+from evaluation.scripted import NEI, ScriptedChecker, evaluated, round_of, run_of, table_of
 from lxml import html
 
 from climcheck.errors import ClimcheckError
-from climcheck.evaluation.evaluating import evaluate_checker
 from climcheck.records import Evidence
 from climcheck.reports import evaluation
 from climcheck.reports.evaluation import evaluation_page
@@ -27,7 +26,7 @@ def page_with(home):
             "rounds": [round_of(**{MARKUP: "incorrect"})],
         }
         checker = ScriptedChecker({MARKUP: answer})
-        run = evaluate_checker(table_of([(MARKUP, "accurate")]), checker, home)
+        run = evaluated(table_of([(MARKUP, "accurate")]), checker, home)
         return html.fromstring(evaluation_page(run))
 
     return page_with
@@ -77,7 +76,7 @@ def test_errors_are_grouped_with_the_most_confident_first(home):
     }
     table = table_of([(claim, label) for claim, (label, _) in cases.items()])
     checker = ScriptedChecker({claim: answer for claim, (_, answer) in cases.items()})
-    page = html.fromstring(evaluation_page(evaluate_checker(table, checker, home)))
+    page = html.fromstring(evaluation_page(evaluated(table, checker, home)))
     assert {
         section.get("id"): [
             claim.text_content().split()[0] for claim in section.find_class("claim")

@@ -1,6 +1,7 @@
 import pytest
 from samples import GLACIERS, SEAS
 
+from climcheck.chat.client import Chat
 from climcheck.desk.review import review
 from climcheck.errors import ClimcheckError
 from climcheck.progress import no_progress
@@ -23,7 +24,8 @@ def claims(*rows):
 def extract(chat_server, library):
     def extract(reply, text=TEXT):
         chat_server.script = reply if callable(reply) else [reply]
-        extractor = ChatExtractor(load_settings(model="m", base_url=chat_server.url), library)
+        settings = load_settings(model="m", base_url=chat_server.url)
+        extractor = ChatExtractor(settings, library, Chat(settings))
         warnings = []
         found = extractor.find_claims(
             text, sentences_of(from_text(text)), no_progress, warnings.append
@@ -79,7 +81,7 @@ def test_finding_and_checking_share_the_limit_on_calls(chat_server):
 def test_a_real_server_answers_in_the_schema(llama_url, library):
     """The model is far too small to be right, so only the protocol is tested."""
     settings = load_settings(model="smollm", base_url=llama_url, max_tokens=300)
-    extractor = ChatExtractor(settings, library)
+    extractor = ChatExtractor(settings, library, Chat(settings))
     warnings = []
     found = extractor.find_claims(SEAS, sentences_of(from_text(SEAS)), no_progress, warnings.append)
     assert not any("embedded finder" in warning for warning in warnings)

@@ -19,7 +19,7 @@ class Checks(list):
     def __init__(self):
         self.faults = {}
 
-    def check(self, claim):
+    def check(self, claim, as_of=None):
         if fault := self.faults.pop(claim, None):
             raise fault
         self.append(claim)

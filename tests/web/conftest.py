@@ -20,12 +20,12 @@ def slow_advocate(monkeypatch):
     """Each check has one advocate speak, and then waits until this event is set."""
     go_on = Event()
 
-    def check(self, claim, listener=None):
+    def check(self, claim, listener=None, as_of=None):
         said = Assessment(advocate="primer", verdict="accurate", rationale="The primer has spoken.")
         if listener:
             listener(said)
         go_on.wait()
-        return Check(claim=claim, verdict="accurate")
+        return Check(claim=claim, verdict="accurate", as_of=as_of)
 
     monkeypatch.setattr(Checker, "check", check)
     yield go_on

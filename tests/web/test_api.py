@@ -1,4 +1,6 @@
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 import schemathesis
@@ -32,11 +34,36 @@ def test_a_check_is_the_librarys_record_and_is_kept(client):
         ("/check", MYTH | {"base_url": "http://127.0.0.1:1"}, "base_url"),
         ("/review", {"url": "/etc/hostname"}, "starts with http"),
         ("/review", {}, "either"),
+        ("/check", MYTH | {"as_of": "2999-01-01"}, "future"),
         ("/audit", {"text": "x", "allow_private": True}, "allow_private"),
     ],
 )
 def test_a_bad_request_is_told_why(client, path, body, message):
     assert message in client.api("POST", path, body, status=422)["detail"]
+
+
+def test_a_date_goes_with_a_claim_or_a_file(client, slow_advocate):
+    slow_advocate.set()
+    dated = {"as_of": "2019-03-01"}
+    assert client.api("POST", "/check", MYTH | dated)["as_of"] == "2019-03-01"
+    job = client.api("POST", "/jobs/spreadsheet", files={"file": ("a.txt", SEAS)}, data=dated)
+    assert client.result(job)["rows"] == 1
+    assert [each["as_of"] for each in client.api("GET", "/checks")] == ["2019-03-01"] * 2
+
+
+def test_with_the_history_off_checks_are_shown_and_not_kept(
+    serve, slow_advocate, monkeypatch, home
+):
+    slow_advocate.set()
+    monkeypatch.setenv("CLIMCHECK_HISTORY", "off")
+    with Client(serve()) as client:
+        job = client.api("POST", "/jobs/check", MYTH)
+        assert client.result(job)["key"] is None
+        assert "not kept" in client.get(f"/jobs/{job['id']}").text
+        client.result(client.api("POST", "/jobs/spreadsheet", files={"file": ("a.txt", SEAS)}))
+        assert client.api("GET", "/checks") == []
+    with closing(sqlite3.connect(home / "resume.db")) as db:
+        assert db.execute("SELECT * FROM saved_checks").fetchall() == []
 
 
 def test_no_request_reaches_a_private_address(client, site):

@@ -1,6 +1,7 @@
 """Answers questions from a library."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import cached_property
 from importlib.metadata import version
 
@@ -10,12 +11,12 @@ from climcheck.answering.excerpts import Excerpt, Finder
 from climcheck.answering.markdown import to_markdown
 from climcheck.answering.questions import query_for, valid_question
 from climcheck.answering.writing import Writer
+from climcheck.chat.client import Chat
 from climcheck.errors import InputError
 from climcheck.language.scope import compare_scope, observed_year
 from climcheck.library.figures import Figure
 from climcheck.library.library import Library
 from climcheck.library.passages import digest
-from climcheck.progress import Progress, no_progress
 from climcheck.settings import EMBEDDED, Settings
 
 WORTH_A_CALL = 2.0  # Below this score, no excerpt is even on the question's subject.
@@ -35,15 +36,16 @@ class Answerer:
     def __init__(
         self,
         settings: Settings,
-        corpora: Sequence[str] = (),
-        progress: Progress = no_progress,
+        library: Library,
+        chat: Chat,
+        corpora: Sequence[str],
         figure_address: Callable[[Figure], str] | None = None,
     ) -> None:
         if settings.model is None and settings.base_url:
             raise InputError("--base-url needs a chat model. Give --model, or the setting model.")
-        self.library = Library(settings, progress)
+        self.library = library
         chatting = settings.model != EMBEDDED and (settings.model or "writer" in settings.roles)
-        self._writer = Writer(settings, self.library.encoders) if chatting else None
+        self._writer = Writer(settings, library.encoders, chat) if chatting else None
         self.corpora = [
             corpus
             for corpus in self.library.corpora(corpora)
@@ -61,7 +63,7 @@ class Answerer:
         writer = self._writer and self._writer.edition
         return digest(repr((version("climcheck"), writer, sources, self._precision)))
 
-    def ask(self, question: str) -> Answer:
+    def ask(self, question: str, as_of: date | None = None) -> Answer:
         question = valid_question(question)
         query = query_for(question)
         draft = self._draft(question, query)

@@ -1,7 +1,6 @@
 """A chat model writes from keyed passages. A sentence that fails its check is rewritten once."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from pathlib import Path
 
 from pydantic import BaseModel, Field
@@ -52,14 +51,11 @@ class Rewriting(BaseModel):
 
 
 class Writer:
-    def __init__(self, settings: Settings, encoders: Encoders) -> None:
+    def __init__(self, settings: Settings, encoders: Encoders, chat: Chat) -> None:
         self._encoders = encoders
         self._prompts = load_prompts(Path(__file__).parent / "prompts", settings.prompts, "ask")
-        self._chat = Chat(settings, ["writer"])
-
-    @cached_property
-    def edition(self) -> str:
-        return repr((self._chat.edition, self._prompts))
+        self._chat = chat
+        self.edition = repr((chat.seat("writer"), self._prompts))
 
     def write(
         self, question: str, excerpts: Sequence[Excerpt], contrarian: set[str]

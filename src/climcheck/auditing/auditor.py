@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from functools import cached_property, partial
+from datetime import date
+from functools import partial
 from pathlib import Path
-from threading import Lock
-from typing import TYPE_CHECKING
 
 from climcheck.auditing.audit import Audit, CitedImage, Reference, Sentence
 from climcheck.auditing.backing import Text, read_sentence
@@ -14,16 +13,12 @@ from climcheck.auditing.checking.resolver import Resolver
 from climcheck.auditing.parsing.answer import Claim, ParsedAnswer, parse_answer
 from climcheck.auditing.parsing.citations import Citation
 from climcheck.auditing.parsing.inputs import file_lines, text_lines
+from climcheck.debate.resuming import ClaimChecker, attempt
 from climcheck.encoders.encoders import Encoders
-from climcheck.errors import InputError
 from climcheck.language.voice import is_question
 from climcheck.net.registries import Registries
-from climcheck.net.services import load_services
 from climcheck.progress import Progress, no_progress
 from climcheck.settings import Settings
-
-if TYPE_CHECKING:
-    from climcheck.debate.checker import Checker
 
 LINKS_AT_ONCE = 24
 SHORTEST_CHECKED = 4  # words
@@ -33,41 +28,42 @@ SHOWN_OF_EMBEDDED_IMAGE = 60  # characters
 class Auditor:
     """Make one for any number of answers, and close it after. Threads may share it.
 
-    `offline` asks nobody. Without `registries`, only the cited sites are asked. With `check`,
-    uncited factual sentences go to the claim checker.
+    `offline` asks nobody. Without `registries`, only the cited sites are asked. Uncited factual
+    sentences go to the `checker`, if there is one.
     """
 
     def __init__(
         self,
         settings: Settings,
+        encoders: Encoders,
+        checker: ClaimChecker | None,
         *,
-        offline: bool = False,
-        registries: bool = True,
-        allow_private: bool = False,
-        check: bool = False,
+        offline: bool,
+        registries: bool,
+        allow_private: bool,
     ) -> None:
-        if settings.home.exists() and not settings.home.is_dir():
-            raise InputError(f"climcheck keeps its data in {settings.home}, which is not a folder.")
-        self._settings = settings
-        self._encoders = Encoders(settings)
-        self._registries = Registries(load_services()) if registries and not offline else None
+        self._encoders = encoders
+        self._checker = checker
+        self._registries = Registries(settings) if registries and not offline else None
         self._resolver = Resolver(settings.home, self._registries, offline, allow_private)
-        self._checks = check
-        self._checking = Lock()
 
-    def audit_text(self, text: str, progress: Progress = no_progress) -> Audit:
+    def audit_text(
+        self, text: str, progress: Progress = no_progress, as_of: date | None = None
+    ) -> Audit:
         """Audit Markdown, HTML or plain text. Raises `InputError` if it is empty or too long."""
-        return self._audit(parse_answer(text_lines(text)), progress)
+        return self._audit(parse_answer(text_lines(text)), progress, as_of)
 
-    def audit_file(self, path: Path, progress: Progress = no_progress) -> Audit:
+    def audit_file(
+        self, path: Path, progress: Progress = no_progress, as_of: date | None = None
+    ) -> Audit:
         """Audit a Markdown, HTML, text, DOCX or PDF file."""
-        return self._audit(parse_answer(file_lines(path)), progress)
+        return self._audit(parse_answer(file_lines(path)), progress, as_of)
 
     def close(self) -> None:
         if self._registries:
             self._registries.close()
 
-    def _audit(self, answer: ParsedAnswer, progress: Progress) -> Audit:
+    def _audit(self, answer: ParsedAnswer, progress: Progress, as_of: date | None) -> Audit:
         jobs = [partial(self._resolver.reference, cited) for cited in answer.citations.values()]
         jobs += [partial(self._resolver.image, image.url) for image in answer.images]
         found = _run(jobs, progress)
@@ -92,29 +88,24 @@ class Auditor:
         sentences = []
         with progress("Reading sentences against their sources", len(answer.claims)) as advance:
             for claim in answer.claims:
-                sentences.append(self._sentence(claim, texts))
+                sentences.append(self._sentence(claim, texts, as_of))
                 advance(1)
         references = (_reference(name, answer.citations[name], findings[name]) for name in findings)
         return Audit(references=tuple(references), images=tuple(images), sentences=tuple(sentences))
 
-    def _sentence(self, claim: Claim, texts: dict[str, Text | None]) -> Sentence:
+    def _sentence(
+        self, claim: Claim, texts: dict[str, Text | None], as_of: date | None
+    ) -> Sentence:
         if claim.references:
             cited = {name: texts[name] for name in claim.references}
             support, evidence = read_sentence(self._encoders, claim.text, cited)
             return Sentence(**vars(claim), support=support, evidence=evidence)
         check = None
-        if self._checks and _may_be_a_claim(claim.text):
-            with self._checking:
-                check = self._checker.check(claim.text)
+        if self._checker and _may_be_a_claim(claim.text):
+            check = attempt(self._checker, claim.text, as_of)
         # With no rounds, the checker set the sentence aside as no claim about climate.
         is_checked = check and (check.rounds or check.error)
         return Sentence(**vars(claim), support="uncited", check=check if is_checked else None)
-
-    @cached_property
-    def _checker(self) -> "Checker":
-        from climcheck.debate.checker import Checker
-
-        return Checker(self._settings)
 
 
 def _run(jobs: Sequence[Callable[[], Finding]], progress: Progress) -> list[Finding]:

@@ -1,1 +1,1 @@
-"""Tables of claims, checked here or on a cluster."""
+"""Tables of claims."""

@@ -1,13 +1,13 @@
 """From a table's rows to their checks, in order."""
 
 from collections.abc import Iterator
+from datetime import date
 from itertools import tee
 
 from climcheck.batch.claims import ClaimTable
-from climcheck.debate.resuming import ClaimChecker, check_each
+from climcheck.debate.resuming import Batch, DatedClaim
 from climcheck.formats.rows import Row
 from climcheck.records import Check
-from climcheck.storage.checks.saved import SavedChecks
 
 
 class CheckedRow(Check):
@@ -17,12 +17,10 @@ class CheckedRow(Check):
     columns: dict[str, str]
 
 
-def check_table(
-    table: ClaimTable, checker: ClaimChecker, saved: SavedChecks, at_once: int
-) -> Iterator[tuple[Row, Check]]:
+def check_table(table: ClaimTable, batch: Batch, as_of: date | None) -> Iterator[tuple[Row, Check]]:
     """Only the rows under way are in memory. A bad row has a check with an `error`."""
     rows, ahead = tee(table.rows())
-    checks = check_each((_task(table, row) for row in ahead), checker, saved, at_once)
+    checks = batch.check_each(_task(table, row, as_of) for row in ahead)
     for check, row in zip(checks, rows, strict=True):
         yield row, check.model_copy(update={"id": row.get("id", "claim_id")})
 
@@ -31,8 +29,8 @@ def checked_row(row: Row, check: Check) -> CheckedRow:
     return CheckedRow(**dict(check), line=row.line, columns=dict(row.cells))
 
 
-def _task(table: ClaimTable, row: Row) -> str | Check:
+def _task(table: ClaimTable, row: Row, as_of: date | None) -> DatedClaim | Check:
     claim = table.claim(row)
     if problem := row.problem or (not claim and f"has nothing under {table.claim_column!r}"):
         return Check(claim=claim, verdict=None, error=f"The row {problem}.")
-    return claim
+    return DatedClaim(claim, as_of)

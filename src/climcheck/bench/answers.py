@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from climcheck.answering.answerer import Answerer
 from climcheck.bench.damage import damaged
 from climcheck.bench.entries import MAX_ANSWER_CHARACTERS, Answer, Question
 from climcheck.bench.exchange import read_answers
@@ -15,7 +14,6 @@ from climcheck.bench.tools import RunTools
 from climcheck.chat.errors import ChatError
 from climcheck.chat.parsing import Prose
 from climcheck.errors import InputError
-from climcheck.progress import Progress
 from climcheck.records import Call
 from climcheck.settings import EMBEDDED, RoleModel
 
@@ -23,12 +21,12 @@ CALLS_OF_ASK = 2  # It writes, and may rewrite.
 Write = Callable[[str], tuple[str, tuple[Call, ...]]]
 
 
-def answer_tasks(state: State, tools: RunTools, progress: Progress) -> Iterator[Task]:
+def answer_tasks(state: State, tools: RunTools) -> Iterator[Task]:
     kept = state.run.by_key(Answer)
     for name, system in state.plan.systems.items():
         model = system.chat_model
         if system.ask:
-            write, edition = _by_ask(system, tools, progress)
+            write, edition = _by_ask(system, tools)
         elif model:
             write = partial(_by_model, tools, model, system.temperature)
             edition = tools.edition(model, "answer", system.temperature)
@@ -101,10 +99,10 @@ def _by_model(
     return reply.text, (call,)
 
 
-def _by_ask(system: System, tools: RunTools, progress: Progress) -> tuple[Write, str]:
+def _by_ask(system: System, tools: RunTools) -> tuple[Write, str]:
     model = system.chat_model
     own = {"model": model.model, "roles": {"writer": model}} if model else {"model": EMBEDDED}
-    answerer = Answerer(tools.settings.model_copy(update=own), system.corpora, progress)
+    answerer = tools.open_answerer(system.corpora, own)
 
     def write(question: str) -> tuple[str, tuple[Call, ...]]:
         if model:

@@ -7,14 +7,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal, get_args
 
-from climcheck.auditing.auditor import Auditor
 from climcheck.bench.answers import answer_tasks, load_answer_files, make_copies
 from climcheck.bench.audits import audit_tasks
 from climcheck.bench.drafting import Drafter, draft_tasks, extension_tasks
 from climcheck.bench.entries import Answer, Entry, Preference, Profile, Question, Rubric
 from climcheck.bench.exchange import KINDS, Wording, put_questions, read_preferences, read_rubrics
 from climcheck.bench.judging.panel import judgement_tasks, score_tasks, seat_panel
-from climcheck.bench.plan import Plan
 from climcheck.bench.profiles import profile_tasks
 from climcheck.bench.questions import read_questions, starter
 from climcheck.bench.rubrics import add_rubrics, versions_of
@@ -25,7 +23,6 @@ from climcheck.bench.tools import RunTools
 from climcheck.errors import InputError
 from climcheck.progress import Progress, log, no_progress
 from climcheck.records import SCHEMA_VERSION, Record
-from climcheck.settings import Settings
 
 Stage = Literal["questions", "answers", "audits", "rubrics", "scores", "judgements", "profiles"]
 STAGES: tuple[Stage, ...] = get_args(Stage)
@@ -67,19 +64,17 @@ class Benchmark:
 
     def __init__(
         self,
-        settings: Settings,
+        tools: RunTools,
         run: Run,
-        plan: Plan,
         progress: Progress = no_progress,
         *,
         dry: bool = False,
         supply: Supply | None = None,
     ) -> None:
         self.run = run
-        self.plan = plan.settled(settings)
-        self._settings = settings
+        self.plan = tools.plan
         self._progress = progress
-        self._tools = RunTools(settings, self.plan)
+        self._tools = tools
         self._dry = dry
         self._supply = supply
 
@@ -108,12 +103,12 @@ class Benchmark:
     def _stages(self, stages: Collection[Stage], audit_again: bool) -> Iterator[Workload]:
         tools, panel = self._tools, seat_panel(self._tools, self.run)
         if "answers" in stages:
-            yield self._do("answers", answer_tasks(self.state, tools, self._progress))
+            yield self._do("answers", answer_tasks(self.state, tools))
             make_copies(self.state)
         if not self.state.systems and set(stages) - {"questions"}:
             raise InputError(f"{self.run.name} has no answers. Name a system, or import some.")
         if "audits" in stages:
-            with closing(Auditor(self._settings, **dict(self.plan.audit))) as auditor:
+            with closing(tools.open_auditor(**dict(self.plan.audit))) as auditor:
                 tasks = audit_tasks(self.state, auditor, audit_again)
                 yield self._do("audits", tasks, waits=not self.plan.audit.offline)
         if "rubrics" in stages:
@@ -142,7 +137,7 @@ class Benchmark:
         elif tasks:
             for model in {task.model for task in tasks if task.model}:
                 self._tools.chat.endpoint(model)
-            at_once = self._settings.concurrency if calls or waits else 1
+            at_once = self._tools.settings.concurrency if calls or waits else 1
             failed = carry_out(tasks, self.run, at_once, _DOING[stage], self._progress)
         return Workload(stage=stage, tasks=len(tasks), calls=calls, failed=failed)
 
@@ -176,16 +171,15 @@ class Benchmark:
 
 
 def dry_run(
-    settings: Settings,
+    tools: RunTools,
     run: Run | None,
-    plan: Plan,
     stages: Collection[Stage] = STAGES,
     audit_again: bool = False,
     supply: Supply | None = None,
 ) -> list[Workload]:
     """Count the work on a copy of the run, asking no model and no site."""
-    with TemporaryDirectory() as folder, Run(Path(folder) / (plan.name or "run")) as copy:
+    with TemporaryDirectory() as folder, Run(Path(folder) / (tools.plan.name or "run")) as copy:
         if run:
             kinds: list[type[Entry]] = [*KINDS.values(), Wording, Profile]
             copy.put(each for kind in kinds for each in run.all(kind))
-        return Benchmark(settings, copy, plan, dry=True, supply=supply).work(stages, audit_again)
+        return Benchmark(tools, copy, dry=True, supply=supply).work(stages, audit_again)

@@ -6,7 +6,6 @@ from tempfile import TemporaryDirectory
 
 from climcheck.bench.entries import Answer, Battle, Entry, Judgement, Key, Question, Variant
 from climcheck.bench.judging.panel import both_orders, decided, seat_panel
-from climcheck.bench.plan import Plan
 from climcheck.bench.rows import records_in
 from climcheck.bench.state import Contest, Side
 from climcheck.bench.store import Run
@@ -18,7 +17,6 @@ from climcheck.ranking.agreement import agreement_between
 from climcheck.ranking.biases import measure_biases
 from climcheck.ranking.ranking import Biases, Vote, Winner
 from climcheck.records import SCHEMA_VERSION, Record
-from climcheck.settings import Settings
 from climcheck.stats.bootstrap import Share, share
 
 _QUESTION = ("input", "question", "instruction", "prompt")
@@ -68,15 +66,13 @@ def read_pairs(path: Path) -> list[LabelledPair]:
 
 
 def score_judge(
-    settings: Settings,
-    plan: Plan,
+    tools: RunTools,
     pairs: Sequence[LabelledPair],
     variant: Variant,
     progress: Progress = no_progress,
 ) -> JudgeScore:
     """The pairs have no rubric and are not audited."""
-    plan = plan.settled(settings)
-    tools = RunTools(settings, plan)
+    plan, settings = tools.plan, tools.settings
     panel = seat_panel(tools)
     models = [tools.chat.endpoint(judge.model) for judge in panel.values() if judge.model]
     contests = [_contest(str(number), pair) for number, pair in enumerate(pairs, 1)]

@@ -1,11 +1,13 @@
 """The models and tools that a run's stages share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
 from pydantic import BaseModel
 
+from climcheck.answering.answerer import Answerer
+from climcheck.auditing.auditor import Auditor
 from climcheck.bench.pictures import Pictures
 from climcheck.bench.plan import Plan
 from climcheck.chat.client import Chat
@@ -30,11 +32,23 @@ Shape = TypeVar("Shape", bound=BaseModel)
 
 
 class RunTools:
-    def __init__(self, settings: Settings, plan: Plan) -> None:
+    """`open_answerer` takes the corpora, and the chat settings that differ for its system."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        plan: Plan,
+        chat: Chat,
+        encoders: Encoders,
+        open_answerer: Callable[[Sequence[str], Mapping[str, object]], Answerer],
+        open_auditor: Callable[..., Auditor],
+    ) -> None:
         self.settings = settings
-        self.plan = plan
-        self.chat = Chat(settings, [])
-        self.encoders = Encoders(settings)
+        self.plan = plan.settled(settings)
+        self.chat = chat
+        self.encoders = encoders
+        self.open_answerer = open_answerer
+        self.open_auditor = open_auditor
         self.pictures = Pictures(settings.home, plan.audit)
         self._prompts = load_prompts(
             Path(__file__).with_name("prompts"),

@@ -40,26 +40,30 @@ class Chat:
     A model that the settings do not name, such as one under test, takes the place of a role.
     """
 
-    def __init__(self, settings: Settings, roles: Sequence[Role | RoleModel]) -> None:
+    def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._endpoints = {role: endpoint_for(role, settings, os.environ) for role in roles}
+        self._seated: set[Endpoint] = set()
         self._cache = ReplyCache(settings.home / "replies")
         self._servers: dict[Endpoint, Server] = {}
         self._turns = BoundedSemaphore(settings.concurrency)
         self._lock = Lock()
         self._calls = 0
-        for each in set(self._endpoints.values()):
+
+    def seat(self, *roles: Role) -> str:
+        """Refuses now a role that could not be asked later.
+
+        What it returns changes with any role's model or server, so saved work can be keyed by it.
+        """
+        endpoints = {role: self.endpoint(role) for role in roles}
+        for each in set(endpoints.values()) - self._seated:
+            self._seated.add(each)
             if each.provider is None and each.model.partition("/")[0] in PROVIDERS:
                 log.info("A base URL is set, so %s is asked of %s.", each.label, each.base_url)
-
-    @property
-    def edition(self) -> str:
-        """Changes with any role's model or server, so saved work can be keyed by it."""
-        return repr([(role, each.base_url, each.model) for role, each in self._endpoints.items()])
+        return repr([(role, each.base_url, each.model) for role, each in endpoints.items()])
 
     def endpoint(self, role: Role | RoleModel) -> Endpoint:
         """Raises `InputError` if the model has no server, or lacks its key."""
-        return self._endpoints.get(role) or endpoint_for(role, self._settings, os.environ)
+        return endpoint_for(role, self._settings, os.environ)
 
     def spend(self, calls: int) -> None:
         """Count calls against the limit, before they are made here or by another `Chat`."""

@@ -3,7 +3,7 @@
 import logging
 import sys
 from io import TextIOWrapper
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -50,13 +50,23 @@ def _program(
     """Check statements about climate against the science, with evidence you can look up."""
 
 
+def _without_flag_values(command: Any) -> Any:
+    """Typer's help shows <bool> beside each flag, as if it took a value."""
+    for option in command.get_params(typer.Context(command)):
+        if getattr(option, "is_flag", False):
+            option.metavar = ""
+    for each in getattr(command, "commands", {}).values():
+        _without_flag_values(each)
+    return command
+
+
 def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     log.setLevel(logging.INFO)
     log.handlers = [console.NoticeHandler()]
     try:
-        app(prog_name="climcheck")
+        _without_flag_values(typer.main.get_command(app))(prog_name="climcheck")
     except (ClimcheckError, OSError) as error:
         console.err.print(f"Error: {console.shown(str(error))}", style="red", soft_wrap=True)
         sys.exit(2 if isinstance(error, InputError) else 1)

@@ -7,7 +7,8 @@ import typer
 from climcheck.chat.errors import whole_run
 from climcheck.cli import console
 from climcheck.cli.console import out, shown
-from climcheck.cli.options import AsJson, BaseUrl, MaxCalls
+from climcheck.cli.options import AsJson, AsOf, BaseUrl, MaxCalls, open_desk
+from climcheck.desk.ask import open_answerer
 from climcheck.progress import log
 
 app = typer.Typer()
@@ -17,6 +18,7 @@ app = typer.Typer()
 def ask(
     question: Annotated[str, typer.Argument(help="A question about climate, in quotes.")],
     as_json: AsJson = False,
+    as_of: AsOf = None,
     corpora: Annotated[
         list[str] | None,
         typer.Option(
@@ -38,15 +40,13 @@ def ask(
     max_calls: MaxCalls = None,
 ) -> None:
     """Answer a question from the library, with a source for each sentence."""
-    from climcheck.answering.answerer import Answerer
     from climcheck.answering.questions import valid_question
-    from climcheck.settings import load_settings
 
     question = valid_question(question)
-    settings = load_settings(model=model, base_url=base_url, max_calls=max_calls)
-    answerer = Answerer(settings, corpora or (), console.progress)
+    desk = open_desk(model=model, base_url=base_url, max_calls=max_calls)
+    answerer = open_answerer(desk, corpora or ())
     with whole_run(), console.progress("Answering", None):
-        result = answerer.ask(question)
+        result = answerer.ask(question, as_of)
     if as_json:
         console.print_json(result)
         return

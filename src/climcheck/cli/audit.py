@@ -15,8 +15,9 @@ from climcheck.chat.errors import whole_run
 from climcheck.cli import console
 from climcheck.cli.console import out, shown
 from climcheck.cli.evidence import print_evidence
-from climcheck.cli.options import AsJson, BaseUrl, Model
+from climcheck.cli.options import AsJson, AsOf, BaseUrl, Model, open_desk
 from climcheck.cli.outputs import Outputs, check_outputs, save_outputs
+from climcheck.desk.audit import open_auditor
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.reports.tables import counted
 
@@ -58,28 +59,27 @@ def audit(
             help="Exit with status 1 if any of these is found, such as not_found,contradicted.",
         ),
     ] = None,
+    as_of: AsOf = None,
     model: Model = None,
     base_url: BaseUrl = None,
 ) -> None:
     """Check an answer's references and images, and whether they say what it claims."""
-    from climcheck.auditing.auditor import Auditor
     from climcheck.auditing.gate import fault_names, faults_in
     from climcheck.reports.audit import audit_page
-    from climcheck.settings import load_settings
 
     faults = fault_names(fail_on or ())
     if (model or base_url) and not check:
         raise InputError("A chat model is used only for --check. Add it, or leave the model out.")
     check_outputs(outputs, file)
-    auditor = Auditor(
-        load_settings(model=model, base_url=base_url),
+    auditor = open_auditor(
+        open_desk(model=model, base_url=base_url),
         offline=offline,
         registries=not no_registries,
         allow_private=allow_private,
         check=check,
     )
     with closing(auditor), _as_file(file) as answer, whole_run():
-        result = auditor.audit_file(answer, console.progress)
+        result = auditor.audit_file(answer, console.progress, as_of)
     save_outputs(outputs, result, lambda: audit_page(result))
     if as_json:
         console.print_json(result)

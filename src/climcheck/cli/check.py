@@ -10,6 +10,7 @@ from climcheck.cli import console
 from climcheck.cli.options import (
     Advocates,
     AsJson,
+    AsOf,
     BaseUrl,
     Corpora,
     Dask,
@@ -19,8 +20,10 @@ from climcheck.cli.options import (
     Model,
     Neutral,
     Threshold,
+    open_desk,
 )
 from climcheck.cli.verdicts import print_check
+from climcheck.desk.check import open_checker, recorder
 from climcheck.errors import InputError
 
 
@@ -44,6 +47,7 @@ def check(
         ),
     ] = None,
     dask: Dask = None,
+    as_of: AsOf = None,
     as_json: AsJson = False,
     corpora: Corpora = None,
     neutral: Neutral = False,
@@ -65,28 +69,26 @@ def check(
     if verbose and file:
         raise InputError("--verbose goes with one claim. For a table's debates, use --out X.html.")
 
-    from climcheck.debate.checker import Checker, valid_claim
-    from climcheck.history.recording import keeper, wants_history
-    from climcheck.settings import load_settings
+    from climcheck.debate.checker import valid_claim
 
-    settings = load_settings(
+    desk = open_desk(
         threshold=threshold,
         model=model,
         base_url=base_url,
         advocates=advocates,
         escalate=escalate,
         max_calls=max_calls,
+        history=history,
     )
-    keep = wants_history(history)
     if file:
         from climcheck.cli.batch import TableRun
 
-        TableRun(settings, corpora or (), neutral, keep, as_json, out, dask).check(file, column)
+        TableRun(desk, corpora or (), neutral, as_of, as_json, out, dask).check(file, column)
         return
     claim = valid_claim(claim or "")
-    checker = Checker(settings, corpora or (), neutral, console.progress)
+    checker = open_checker(desk, corpora or (), neutral)
     with whole_run(), console.progress("Debating", None):
-        result = keeper(settings, keep)(checker.check(claim))
+        result = recorder(desk)(checker.check(claim, as_of=as_of))
     if as_json:
         console.print_json(result)
     else:

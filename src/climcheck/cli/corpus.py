@@ -11,26 +11,19 @@ from rich.table import Table
 from climcheck.cli import console, fetch
 from climcheck.cli.console import out, shown
 from climcheck.cli.evidence import print_evidence, print_primer_note
-from climcheck.cli.options import AsJson, Corpora, Dask
+from climcheck.cli.options import AsJson, Corpora, Dask, open_desk
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.progress import log
 from climcheck.records import Standing
 from climcheck.reports.tables import counted
 
 if TYPE_CHECKING:
-    from climcheck.library.library import Library
+    from climcheck.desk.desk import Desk
 
 app = typer.Typer(no_args_is_help=True, help="Add, search and remove sources.")
 app.add_typer(fetch.app, name="fetch")
 
 Name = Annotated[str, typer.Argument(help="The corpus's name.")]
-
-
-def open_library() -> "Library":
-    from climcheck.library.library import Library
-    from climcheck.settings import load_settings
-
-    return Library(load_settings(), console.progress)
 
 
 @app.command()
@@ -47,8 +40,8 @@ def add(
     dask: Dask = None,
 ) -> None:
     """Add PDF, HTML, Word, Markdown, text, tables of records, or captioned images to a corpus."""
-    library = open_library()
-    addition = library.add(name, paths, standing)
+    desk = open_desk()
+    addition = desk.library.add(name, paths, standing)
     failures = addition.failures
     if not (addition.files_read or addition.files_unchanged):
         raise InputError("\n".join(failures))
@@ -62,7 +55,7 @@ def add(
     if no_embed:
         log.info("It can be searched by words now. To finish: climcheck corpus embed %s", name)
     else:
-        _embed(library, name, dask)
+        _embed(desk, name, dask)
     if failures:
         raise ClimcheckError(f"{counted(len(failures), 'file')} could not be read.")
 
@@ -70,25 +63,24 @@ def add(
 @app.command()
 def embed(name: Name, dask: Dask = None) -> None:
     """Finish embedding a corpus, so that it is searched by meaning too."""
-    _embed(open_library(), name, dask)
+    _embed(open_desk(), name, dask)
 
 
-def _embed(library: "Library", name: str, dask: str | None) -> None:
-    from climcheck.batch.cluster import connect
-    from climcheck.settings import load_settings
+def _embed(desk: "Desk", name: str, dask: str | None) -> None:
+    from climcheck.desk.cluster import connect
 
     if dask is None:
-        count = library.embed(name)
+        count = desk.library.embed(name)
     else:
         with connect(dask) as cluster:
-            count = library.embed(name, partial(cluster.embed_each, load_settings()))
+            count = desk.library.embed(name, partial(cluster.embed_each, desk.settings))
     out.print(f"{name}: embedded {counted(count, 'passage')}.")
 
 
 @app.command("list")
 def list_corpora(as_json: AsJson = False) -> None:
     """List the corpora."""
-    corpora = open_library().describe()
+    corpora = open_desk().library.describe()
     if as_json:
         console.print_json(corpora)
         return
@@ -116,7 +108,7 @@ def search(
     as_json: AsJson = False,
 ) -> None:
     """Find the passages that best fit a query."""
-    found = open_library().search(query, corpora or (), limit)
+    found = open_desk().library.search(query, corpora or (), limit)
     if as_json:
         console.print_json(found)
     elif found:
@@ -134,7 +126,7 @@ def figures(
     as_json: AsJson = False,
 ) -> None:
     """List the figures, or find them by their captions."""
-    library = open_library()
+    library = open_desk().library
     found = library.figures(query, corpora or (), limit)
     if as_json:
         console.print_json(found)
@@ -152,5 +144,5 @@ def figures(
 @app.command()
 def remove(name: Name) -> None:
     """Remove a corpus from the library. Its original files are left alone."""
-    open_library().remove(name)
+    open_desk().library.remove(name)
     out.print(f"Removed {name}.")

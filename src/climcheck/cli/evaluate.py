@@ -17,8 +17,10 @@ from climcheck.cli.options import (
     Model,
     Neutral,
     Threshold,
+    open_desk,
 )
 from climcheck.cli.outputs import Outputs, check_outputs, save_outputs
+from climcheck.desk.check import open_batch
 from climcheck.errors import ClimcheckError, InputError
 
 if TYPE_CHECKING:
@@ -62,13 +64,9 @@ def evaluate(
         "max_calls": max_calls,
     }
     if table.predicted_column is None:
-        from climcheck.debate.checker import Checker
-        from climcheck.settings import load_settings
-
-        settings = load_settings(**options)
-        checker = Checker(settings, corpora or (), neutral=neutral, progress=console.progress)
+        batch = open_batch(open_desk(**options), corpora or (), neutral)
         with whole_run():
-            run = evaluate_checker(table, checker, settings.home, console.progress)
+            run = evaluate_checker(table, batch, console.progress)
     elif corpora or neutral or any(value is not None for value in options.values()):
         raise InputError(
             f"{labelled}: has predictions under {table.predicted_column!r}, so no claim is checked "

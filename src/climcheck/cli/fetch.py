@@ -10,6 +10,7 @@ import typer
 
 from climcheck.cli import console
 from climcheck.cli.console import err, out
+from climcheck.cli.options import open_desk
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.progress import log
 from climcheck.reports.tables import counted
@@ -58,13 +59,13 @@ def reports(
     from climcheck.library.fetching.catalogue import publisher_of
     from climcheck.library.fetching.reports import ReportFetcher
     from climcheck.net.http import Http
-    from climcheck.net.services import load_services
 
     name = str(context.command.name)
     publisher = publisher_of(name)
-    mirror = getattr(load_services(), f"{name}_url")
+    desk = open_desk()
+    mirror = getattr(desk.settings, f"{name}_url")
     wanted = [report for report in publisher.reports if everything or not report.only_with_all]
-    library = _open_library()
+    library = desk.library
     with closing(Http()) as http, library.filling(name, publisher.standing) as store:
         fetcher = ReportFetcher(store, http, publisher, mirror, console.progress)
         if missing := fetcher.missing(wanted):
@@ -134,12 +135,11 @@ def _harvest(
     from climcheck.library.fetching.selection import topic_filters, years_filter
     from climcheck.net.http import Http
     from climcheck.net.openalex import OpenAlex
-    from climcheck.net.services import load_services
 
-    period, services = years_filter(years), load_services()
-    library = _open_library()
+    period, desk = years_filter(years), open_desk()
+    library = desk.library
     with closing(Http()) as http, library.filling(name, STANDING) as store:
-        openalex = OpenAlex(http, services)
+        openalex = OpenAlex(http, desk.settings)
         scopes = [f"{topic},{period}" for topic in topic_filters(openalex, topics)]
         _say(f"Terms: {TERMS}")
         if name == "scientists" and authors is None:
@@ -175,13 +175,6 @@ def _cap(limit: int | None, everything: bool) -> int | None:
     if everything and limit:
         raise InputError("Give --limit or --all, not both.")
     return None if everything else limit or DEFAULT_LIMIT
-
-
-def _open_library() -> "Library":
-    from climcheck.library.library import Library
-    from climcheck.settings import load_settings
-
-    return Library(load_settings(), console.progress)
 
 
 def _size(sizes: list[int | None]) -> str:

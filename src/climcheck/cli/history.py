@@ -8,7 +8,7 @@ import typer
 
 from climcheck.cli import console
 from climcheck.cli.console import shown
-from climcheck.cli.options import AsJson
+from climcheck.cli.options import AsJson, open_desk
 from climcheck.cli.verdicts import print_check, print_outline
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.progress import log
@@ -16,7 +16,7 @@ from climcheck.reports.tables import counted
 from climcheck.verdicts import Verdict
 
 if TYPE_CHECKING:
-    from climcheck.history.history import History
+    pass
 
 app = typer.Typer(
     name="history", no_args_is_help=True, help="Find, overrule, publish and delete earlier checks."
@@ -35,13 +35,6 @@ _FORMATS: dict[str, Format] = {
 }
 
 
-def open_history() -> "History":
-    from climcheck.history.history import History
-    from climcheck.settings import load_settings
-
-    return History(load_settings())
-
-
 @app.command("list")
 def list_checks(limit: Limit = 20, offset: Offset = 0, as_json: AsJson = False) -> None:
     """List checks, newest first."""
@@ -56,7 +49,7 @@ def search(
     as_json: AsJson = False,
 ) -> None:
     """Find the checks that have all of these words, newest first."""
-    found = open_history().search(query, limit=limit, offset=offset)
+    found = open_desk().history.search(query, limit=limit, offset=offset)
     if as_json:
         console.print_json(found)
         return
@@ -75,7 +68,7 @@ def show(
     verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Show the debate.")] = False,
 ) -> None:
     """Reopen a check, with its evidence as it was."""
-    check = open_history().get(key)
+    check = open_desk().history.get(key)
     if as_json:
         console.print_json(check)
     else:
@@ -98,7 +91,9 @@ def verdict(
     name = re.sub(r"[\s,_-]+", "_", ruling.strip().casefold())
     if name != "none" and name not in list(Verdict):
         raise InputError(f"{ruling[:60]!r} is no verdict. They are: {', '.join(Verdict)}.")
-    check = open_history().set_verdict(key, None if name == "none" else Verdict(name), note, editor)
+    check = open_desk().history.set_verdict(
+        key, None if name == "none" else Verdict(name), note, editor
+    )
     print_outline(check, f"{check.key}")
 
 
@@ -128,7 +123,7 @@ def export(
     form = form or (_FORMATS[out.suffix.lower()] if out else "markdown")
     if (publisher or url) and form != "claimreview":
         raise InputError("--publisher and --url go with --format claimreview.")
-    check = open_history().get(key)
+    check = open_desk().history.get(key)
     if form == "claimreview":
         text = publishing.claim_review_json(check, publisher, url)
     else:
@@ -146,7 +141,7 @@ def import_fact_checks(
     """Import published fact-checks, so that a check of the same claim points to them."""
     from climcheck.history.claimreview import read_fact_checks
 
-    history = open_history()
+    history = open_desk().history
     failures = []
     for path in files:
         try:
@@ -172,7 +167,7 @@ def delete(
     """Delete checks for good."""
     if (keys and everything) or not (keys or everything or imported):
         raise InputError("Give the keys of the checks to delete, or --all, or --imported.")
-    history = open_history()
+    history = open_desk().history
     if keys or everything:
         console.out.print(f"Deleted {counted(history.delete(keys or None), 'check')}.")
     if imported:

@@ -1,8 +1,15 @@
-"""Options that several commands share."""
+"""Options that several commands share, and the desk that they open."""
 
-from typing import Annotated, Literal
+from datetime import date
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
+
+from climcheck.cli import console
+from climcheck.formats.as_of import valid_as_of
+
+if TYPE_CHECKING:
+    from climcheck.desk.desk import Desk
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Corpora = Annotated[
@@ -15,6 +22,15 @@ Neutral = Annotated[
 Threshold = Annotated[
     float | None,
     typer.Option(min=0, max=1, help="Give no verdict below this confidence.", show_default=False),
+]
+AsOf = Annotated[
+    date | None,
+    typer.Option(
+        metavar="DATE",
+        parser=str,
+        callback=valid_as_of,
+        help="When it was said, as YYYY-MM-DD. Default: today.",
+    ),
 ]
 KeepHistory = Annotated[
     bool | None,
@@ -72,3 +88,11 @@ MaxCalls = Annotated[
         rich_help_panel=_CHAT,
     ),
 ]
+
+
+def open_desk(**options: object) -> "Desk":
+    """An option that is None leaves its setting alone."""
+    from climcheck.desk.desk import Desk
+    from climcheck.settings import load_settings
+
+    return Desk(load_settings(**options), console.progress)

@@ -17,6 +17,7 @@ from climcheck.cli.evidence import print_evidence, print_primer_note
 from climcheck.cli.options import (
     Advocates,
     AsJson,
+    AsOf,
     BaseUrl,
     Corpora,
     Escalate,
@@ -24,8 +25,10 @@ from climcheck.cli.options import (
     Model,
     Neutral,
     Threshold,
+    open_desk,
 )
 from climcheck.cli.outputs import Outputs, check_outputs, save_outputs
+from climcheck.desk.review import open_reviewer
 from climcheck.errors import ClimcheckError, InputError
 
 if TYPE_CHECKING:
@@ -48,6 +51,7 @@ def review(
         ),
     ] = None,
     as_json: AsJson = False,
+    as_of: AsOf = None,
     outputs: Outputs = None,
     corpora: Corpora = None,
     neutral: Neutral = False,
@@ -60,10 +64,8 @@ def review(
 ) -> None:
     """Check every claim about climate in an article or transcript."""
     from climcheck.reports.review import review_page
-    from climcheck.reviewing.reviewer import Reviewer
-    from climcheck.settings import load_settings
 
-    settings = load_settings(
+    desk = open_desk(
         threshold=threshold,
         model=model,
         base_url=base_url,
@@ -74,7 +76,9 @@ def review(
     check_outputs(outputs, Path("/dev/stdin" if source in (None, "-") else str(source)))
     article = _read(source)
     with whole_run():
-        result = Reviewer(settings, corpora or (), neutral).review(article, console.progress)
+        result = open_reviewer(desk, corpora or (), neutral).review(
+            article, console.progress, as_of
+        )
     save_outputs(outputs, result, lambda: review_page(result))
     if as_json:
         console.print_json(result)

@@ -1,17 +1,20 @@
 """Checks claims against a library."""
 
 from collections.abc import Sequence
+from datetime import date
 from functools import cached_property
 from importlib.metadata import version
 from typing import Protocol
 
+from climcheck.chat.client import Chat
+from climcheck.debate.edition import rules_edition
 from climcheck.debate.embedded.engine import EmbeddedEngine
 from climcheck.debate.loop import Listener
 from climcheck.errors import InputError
 from climcheck.language.plain import tidy
 from climcheck.library.library import Library
 from climcheck.library.passages import digest
-from climcheck.progress import Progress, log, no_progress
+from climcheck.progress import log
 from climcheck.records import Check
 from climcheck.settings import EMBEDDED, Settings
 from climcheck.verdicts import Verdict
@@ -23,7 +26,9 @@ class Engine(Protocol):
     @property
     def edition(self) -> str: ...
 
-    def check(self, claim: str, listener: Listener | None = None) -> Check: ...
+    def check(
+        self, claim: str, listener: Listener | None = None, as_of: date | None = None
+    ) -> Check: ...
 
 
 def valid_claim(claim: str) -> str:
@@ -46,40 +51,41 @@ class Checker:
     def __init__(
         self,
         settings: Settings,
-        corpora: Sequence[str] = (),
-        neutral: bool = False,
-        progress: Progress = no_progress,
+        library: Library,
+        chat: Chat,
+        corpora: Sequence[str],
+        neutral: bool,
     ) -> None:
         _check_options(settings, corpora)
-        self.library = Library(settings, progress)
-        self.corpora = self.library.corpora(corpora)
+        self.corpora = library.corpora(corpora)
         self._engines: list[Engine] = []
         chatting = settings.model not in (None, EMBEDDED)
         if settings.escalate or not chatting:
-            self._engines.append(
-                EmbeddedEngine(self.library, self.corpora, settings.threshold, neutral)
-            )
+            self._engines.append(EmbeddedEngine(library, self.corpora, settings.threshold, neutral))
         if chatting:
             from climcheck.debate.chatting.engine import ChatEngine
 
-            self._engines.append(ChatEngine(self.library, self.corpora, settings, neutral))
+            self._engines.append(ChatEngine(library, self.corpora, settings, chat, neutral))
         self._options = (settings.threshold, settings.precision, neutral)
 
     @cached_property
     def fingerprint(self) -> str:
         """Changes with anything that could change a verdict, so saved work can be keyed by it."""
         sources = [(corpus.stored, corpus.count_unembedded()) for corpus in self.corpora]
-        editions = [engine.edition for engine in self._engines]
+        editions = [rules_edition(), *(engine.edition for engine in self._engines)]
         return digest(repr((version("climcheck"), editions, sources, self._options)))
 
-    def check(self, claim: str, listener: Listener | None = None) -> Check:
+    def check(
+        self, claim: str, listener: Listener | None = None, as_of: date | None = None
+    ) -> Check:
+        """`as_of` is the date on which the claim was made. With none, it is made today."""
         claim = valid_claim(claim)
         for engine in self._engines:
-            check = engine.check(claim, listener)
+            check = engine.check(claim, listener, as_of)
             # With no rounds, the claim was set aside unread, and nobody is unsure of it.
             if check.verdict is not Verdict.NOT_ENOUGH_INFORMATION or not check.rounds:
                 break
-        return check
+        return check.model_copy(update={"as_of": as_of})
 
 
 def _check_options(settings: Settings, corpora: Sequence[str]) -> None:

@@ -3,8 +3,10 @@
 import os
 from collections import deque
 from collections.abc import Generator, Iterable
+from dataclasses import dataclass
+from datetime import date
 from multiprocessing.pool import AsyncResult, ThreadPool
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from climcheck.errors import ClimcheckError
 from climcheck.records import Check
@@ -16,12 +18,17 @@ READ_AHEAD = 8
 MOST_AT_ONCE = 16
 
 
+class DatedClaim(NamedTuple):
+    text: str
+    as_of: date | None = None
+
+
 class ClaimChecker(Protocol):
     @property
     def fingerprint(self) -> str:
         """Changes whenever the same claim might get another answer."""
 
-    def check(self, claim: str) -> Check: ...
+    def check(self, claim: str, *, as_of: date | None = None) -> Check: ...
 
 
 def claims_at_once(settings: Settings) -> int:
@@ -31,54 +38,69 @@ def claims_at_once(settings: Settings) -> int:
     return min((settings.threads or os.cpu_count() or 1) + 1, MOST_AT_ONCE)
 
 
-def check_each(
-    claims: Iterable[str | Check], checker: ClaimChecker, saved: SavedChecks, at_once: int = 1
-) -> Generator[Check]:
-    """A check for each claim, in order. One that fails has an `error`, and the others go on.
+@dataclass(frozen=True)
+class Batch:
+    """The one way to check many claims. Without `keep`, `finish` erases what it saved."""
 
-    A `Check` among the claims, such as that of an unreadable row, keeps its place.
-    """
-    fingerprint = checker.fingerprint
-    waiting: deque[str | Check] = deque()
-    started: dict[str, AsyncResult[Check]] = {}
+    checker: ClaimChecker
+    saved: SavedChecks
+    at_once: int = 1
+    keep: bool = True
 
-    def fresh(claim: str) -> Check:
-        check = attempt(checker, claim)
-        if is_final(check):
-            saved.put(fingerprint, claim, check)
-        return check
+    def check_each(self, claims: Iterable[DatedClaim | Check]) -> Generator[Check]:
+        """A check for each claim, in order. One that fails has an `error`, and the others go on.
 
-    def oldest() -> Check:
-        claim = waiting.popleft()
-        if isinstance(claim, Check):
-            return claim
-        return (started[claim] if claim in waiting else started.pop(claim)).get()
+        A `Check` among the claims, such as that of an unreadable row, keeps its place.
+        """
+        fingerprint, this_year = self.checker.fingerprint, date.today().year
+        waiting: deque[DatedClaim | Check] = deque()
+        started: dict[DatedClaim, AsyncResult[Check]] = {}
 
-    # Unlike an executor, this pool does not make Ctrl-C wait for a slow server.
-    with ThreadPool(at_once) as pool:
-        try:
-            for claim in claims:
-                if isinstance(claim, str) and claim not in started:
-                    if earlier := saved.get(fingerprint, claim):
-                        claim = earlier
-                    else:
-                        started[claim] = pool.apply_async(fresh, (claim,))
-                waiting.append(claim)
-                if len(waiting) >= at_once * READ_AHEAD:
+        def key(claim: DatedClaim) -> tuple[str, str]:
+            # In a claim with no date, "last year" means another year from each January.
+            return f"{fingerprint} {claim.as_of or this_year}", claim.text
+
+        def fresh(claim: DatedClaim) -> Check:
+            check = attempt(self.checker, *claim)
+            if is_final(check):
+                self.saved.put(*key(claim), check)
+            return check
+
+        def oldest() -> Check:
+            claim = waiting.popleft()
+            if isinstance(claim, Check):
+                return claim
+            return (started[claim] if claim in waiting else started.pop(claim)).get()
+
+        # Unlike an executor, this pool does not make Ctrl-C wait for a slow server.
+        with ThreadPool(self.at_once) as pool:
+            try:
+                for claim in claims:
+                    if isinstance(claim, DatedClaim) and claim not in started:
+                        if earlier := self.saved.get(*key(claim)):
+                            claim = earlier
+                        else:
+                            started[claim] = pool.apply_async(fresh, (claim,))
+                    waiting.append(claim)
+                    if len(waiting) >= self.at_once * READ_AHEAD:
+                        yield oldest()
+                while waiting:
                     yield oldest()
-            while waiting:
-                yield oldest()
-        except Exception:
-            pool.terminate()
-            pool.join()  # Calls that are under way have been paid for.
-            raise
+            except Exception:
+                pool.terminate()
+                pool.join()  # Calls that are under way have been paid for.
+                raise
+
+    def finish(self, claims: Iterable[str]) -> None:
+        if not self.keep:
+            self.saved.forget(claims)
 
 
-def attempt(checker: ClaimChecker, claim: str) -> Check:
+def attempt(checker: ClaimChecker, claim: str, as_of: date | None) -> Check:
     try:
-        return checker.check(claim)
+        return checker.check(claim, as_of=as_of)
     except ClimcheckError as error:
-        return Check(claim=claim, verdict=None, error=str(error))
+        return Check(claim=claim, verdict=None, error=str(error), as_of=as_of)
 
 
 def is_final(check: Check) -> bool:

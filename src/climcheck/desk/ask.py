@@ -1,10 +1,14 @@
-"""`climcheck.ask`."""
+"""Answering questions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from datetime import date
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from climcheck.answering.answer import Answer
+    from climcheck.answering.answerer import Answerer
+    from climcheck.desk.desk import Desk
+    from climcheck.library.figures import Figure
 
 
 def ask(
@@ -14,22 +18,35 @@ def ask(
     model: str | None = None,
     base_url: str | None = None,
     max_calls: int | None = None,
+    as_of: date | str | None = None,
 ) -> "Answer":
     """Answer a question from the library, in Markdown with numbered references.
 
     `corpora` names the corpora to use; the default is all but the contrarian ones. With `model`,
     such as "ollama/llama3.1", or a plain name and its server's `base_url`, a chat model writes
-    the answer, and each sentence is checked against what it cites.
+    the answer, and each sentence is checked against what it cites. `as_of` is the date of the
+    question, if not today.
 
     Raises `InputError` for a bad question or setting, and `ClimcheckError` if the run fails.
     """
-    from climcheck.answering.answerer import Answerer
     from climcheck.answering.questions import valid_question
     from climcheck.chat.errors import whole_run
+    from climcheck.desk.desk import Desk
+    from climcheck.formats.as_of import valid_as_of
     from climcheck.settings import load_settings
 
-    question = valid_question(question)
-    names = [corpora] if isinstance(corpora, str) else corpora
+    question, day = valid_question(question), valid_as_of(as_of)
     settings = load_settings(model=model, base_url=base_url, max_calls=max_calls)
     with whole_run():
-        return Answerer(settings, names).ask(question)
+        return open_answerer(Desk(settings), corpora).ask(question, day)
+
+
+def open_answerer(
+    desk: "Desk",
+    corpora: Sequence[str] = (),
+    figure_address: "Callable[[Figure], str] | None" = None,
+) -> "Answerer":
+    from climcheck.answering.answerer import Answerer
+
+    names = [corpora] if isinstance(corpora, str) else corpora
+    return Answerer(desk.settings, desk.library, desk.chat, names, figure_address)

@@ -1,10 +1,17 @@
-"""`climcheck.audit`."""
+"""Auditing answers."""
 
 import os
 from contextlib import closing
+from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from climcheck.auditing.audit import Audit
+from climcheck.desk.check import open_checker
+
+if TYPE_CHECKING:
+    from climcheck.auditing.auditor import Auditor
+    from climcheck.desk.desk import Desk
 
 _SUFFIXES = (".md", ".markdown", ".txt", ".html", ".htm", ".xhtml", ".docx", ".pdf")
 
@@ -16,6 +23,7 @@ def audit(
     registries: bool = True,
     allow_private: bool = False,
     check: bool = False,
+    as_of: date | str | None = None,
 ) -> Audit:
     """Check an answer's references and images, and read each sentence against what it cites.
 
@@ -24,16 +32,18 @@ def audit(
 
     `offline` asks nobody. Without `registries`, only the cited sites are asked. `allow_private`
     lets links lead to this computer and its network. With `check`, uncited factual sentences go
-    to the claim checker.
+    to the claim checker, as claims made on the date `as_of`.
 
     Raises `InputError` for a bad answer or setting, and `ClimcheckError` if the run fails.
     """
-    from climcheck.auditing.auditor import Auditor
     from climcheck.chat.errors import whole_run
+    from climcheck.desk.desk import Desk
+    from climcheck.formats.as_of import valid_as_of
     from climcheck.settings import load_settings
 
-    auditor = Auditor(
-        load_settings(),
+    day = valid_as_of(as_of)
+    auditor = open_auditor(
+        Desk(load_settings()),
         offline=offline,
         registries=registries,
         allow_private=allow_private,
@@ -41,8 +51,28 @@ def audit(
     )
     with closing(auditor), whole_run():
         if isinstance(answer, str) and not _names_a_file(answer):
-            return auditor.audit_text(answer)
-        return auditor.audit_file(Path(answer))
+            return auditor.audit_text(answer, as_of=day)
+        return auditor.audit_file(Path(answer), as_of=day)
+
+
+def open_auditor(
+    desk: "Desk",
+    *,
+    offline: bool = False,
+    registries: bool = True,
+    allow_private: bool = False,
+    check: bool = False,
+) -> "Auditor":
+    from climcheck.auditing.auditor import Auditor
+
+    return Auditor(
+        desk.settings,
+        desk.encoders,
+        open_checker(desk) if check else None,
+        offline=offline,
+        registries=registries,
+        allow_private=allow_private,
+    )
 
 
 def _names_a_file(text: str) -> bool:

@@ -1,9 +1,17 @@
-"""`climcheck.check`."""
+"""Checking claims."""
 
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Callable, Sequence
+from datetime import date
+from typing import TYPE_CHECKING, Literal
 
+from climcheck.errors import ClimcheckError
+from climcheck.progress import log
 from climcheck.records import Check
+
+if TYPE_CHECKING:
+    from climcheck.debate.checker import Checker
+    from climcheck.debate.resuming import Batch
+    from climcheck.desk.desk import Desk
 
 
 def check(
@@ -18,26 +26,28 @@ def check(
     escalate: bool | None = None,
     max_calls: int | None = None,
     history: bool | None = None,
+    as_of: date | str | None = None,
 ) -> Check:
     """Give a verdict on a claim, with the evidence and the debate behind it.
 
     `corpora` names the corpora to use; the default is all. With `neutral`, the mediator is told
     no standings. Below the confidence `threshold`, the verdict is not enough information.
+    `as_of` is the date on which the claim was made, if not today.
 
     With `model`, such as "ollama/llama3.1", or a plain name and its server's `base_url`, a chat
     model holds the debate. The options after it are those of `climcheck check`.
 
-    The check is kept in the history, unless `history` is False or CLIMCHECK_HISTORY is off.
+    The check is kept in the history, unless `history`, or the setting of that name, is off.
 
     Raises `InputError` for a bad claim or setting, and `ClimcheckError` if the run fails.
     """
     from climcheck.chat.errors import whole_run
-    from climcheck.debate.checker import Checker, valid_claim
-    from climcheck.history.recording import keeper, wants_history
+    from climcheck.debate.checker import valid_claim
+    from climcheck.desk.desk import Desk
+    from climcheck.formats.as_of import valid_as_of
     from climcheck.settings import load_settings
 
-    claim = valid_claim(claim)
-    names = [corpora] if isinstance(corpora, str) else corpora
+    claim, day = valid_claim(claim), valid_as_of(as_of)
     settings = load_settings(
         threshold=threshold,
         model=model,
@@ -45,7 +55,47 @@ def check(
         advocates=advocates,
         escalate=escalate,
         max_calls=max_calls,
+        history=history,
     )
-    finish = keeper(settings, wants_history(history))
+    desk = Desk(settings)
     with whole_run():
-        return finish(Checker(settings, names, neutral).check(claim))
+        return recorder(desk)(open_checker(desk, corpora, neutral).check(claim, as_of=day))
+
+
+def open_checker(desk: "Desk", corpora: Sequence[str] = (), neutral: bool = False) -> "Checker":
+    from climcheck.debate.checker import Checker
+
+    names = [corpora] if isinstance(corpora, str) else corpora
+    return Checker(desk.settings, desk.library, desk.chat, names, neutral)
+
+
+def open_batch(desk: "Desk", corpora: Sequence[str] = (), neutral: bool = False) -> "Batch":
+    from climcheck.debate.resuming import Batch, claims_at_once
+    from climcheck.storage.checks.saved import SavedChecks
+
+    checker, settings = open_checker(desk, corpora, neutral), desk.settings
+    return Batch(checker, SavedChecks(settings.home), claims_at_once(settings), settings.history)
+
+
+def recorder(desk: "Desk", owner: str | None = None) -> Callable[[Check], Check]:
+    """Gives each check of one job its earlier fact-checks, and its key if the history is on.
+
+    A history that cannot be used costs one warning, and never the verdict.
+    """
+    from climcheck.history.history import FILE_NAME
+
+    keep = desk.settings.history
+    usable = keep or (desk.settings.home / FILE_NAME).exists()
+
+    def record(check: Check) -> Check:
+        nonlocal usable
+        if check.verdict is None or not usable:
+            return check
+        try:
+            return desk.history.save(check, owner) if keep else desk.history.with_earlier(check)
+        except (ClimcheckError, OSError) as error:
+            log.warning("Going on without the history. %s", error)
+            usable = False
+            return check
+
+    return record

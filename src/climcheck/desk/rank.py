@@ -1,4 +1,4 @@
-"""`climcheck.rank`."""
+"""Rating systems from votes."""
 
 from collections.abc import Iterable, Mapping
 from os import PathLike

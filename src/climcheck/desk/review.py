@@ -1,11 +1,17 @@
-"""`climcheck.review`."""
+"""Reviewing articles."""
 
 import os
 from collections.abc import Sequence
-from typing import Literal
+from datetime import date
+from typing import TYPE_CHECKING, Literal
 
+from climcheck.desk.check import open_batch
 from climcheck.errors import InputError
 from climcheck.reviewing.review import Review
+
+if TYPE_CHECKING:
+    from climcheck.desk.desk import Desk
+    from climcheck.reviewing.reviewer import Reviewer
 
 
 def review(
@@ -20,6 +26,7 @@ def review(
     advocates: Literal["all", "corpora", "general"] | None = None,
     escalate: bool | None = None,
     max_calls: int | None = None,
+    as_of: date | str | None = None,
 ) -> Review:
     """Find the claims about climate in an article or transcript, and check each.
 
@@ -30,10 +37,12 @@ def review(
     `ClimcheckError` if the run fails.
     """
     from climcheck.chat.errors import whole_run
+    from climcheck.desk.desk import Desk
+    from climcheck.formats.as_of import valid_as_of
     from climcheck.reviewing import inputs
-    from climcheck.reviewing.reviewer import Reviewer
     from climcheck.settings import load_settings
 
+    day = valid_as_of(as_of)
     settings = load_settings(
         threshold=threshold,
         model=model,
@@ -48,6 +57,16 @@ def review(
         raise InputError("Give either a file or web address, or text=.")
     else:
         article = inputs.from_file_or_url(os.fspath(source))
-    names = [corpora] if isinstance(corpora, str) else corpora
     with whole_run():
-        return Reviewer(settings, names, neutral).review(article)
+        return open_reviewer(Desk(settings), corpora, neutral).review(article, as_of=day)
+
+
+def open_reviewer(desk: "Desk", corpora: Sequence[str] = (), neutral: bool = False) -> "Reviewer":
+    from climcheck.reviewing.extracting import ChatExtractor
+    from climcheck.reviewing.reviewer import Reviewer
+    from climcheck.settings import EMBEDDED
+
+    batch = open_batch(desk, corpora, neutral)
+    chatting = desk.settings.model not in (None, EMBEDDED)
+    extractor = ChatExtractor(desk.settings, desk.library, desk.chat) if chatting else None
+    return Reviewer(desk.library, batch, extractor)

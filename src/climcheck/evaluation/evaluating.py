@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 
-from climcheck.debate.resuming import ClaimChecker
+from climcheck.debate.resuming import Batch
 from climcheck.evaluation.labelled import Labelled
 from climcheck.evaluation.labels import NO_VERDICT
 from climcheck.evaluation.running import check_all
@@ -13,12 +12,9 @@ from climcheck.evaluation.scoring import calibrate, score
 from climcheck.progress import Progress, no_progress
 
 
-def evaluate_checker(
-    table: Labelled, checker: ClaimChecker, home: Path, progress: Progress = no_progress
-) -> Evaluation:
-    """Check the table's claims. Checks are saved under `home`, and never made twice."""
-    results = check_all(table.results, checker, home, progress)
-    return _evaluation(table.name, results).model_copy(update={"fingerprint": checker.fingerprint})
+def evaluate_checker(table: Labelled, batch: Batch, progress: Progress = no_progress) -> Evaluation:
+    evaluation = _evaluation(table.name, check_all(table.results, batch, progress))
+    return evaluation.model_copy(update={"fingerprint": batch.checker.fingerprint})
 
 
 def evaluate_predictions(table: Labelled) -> Evaluation:

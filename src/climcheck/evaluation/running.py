@@ -1,18 +1,14 @@
 """Checks labelled claims."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
-from climcheck.debate.resuming import ClaimChecker, check_each
+from climcheck.debate.resuming import Batch, DatedClaim
 from climcheck.evaluation.scorecards import Result
 from climcheck.progress import Progress, log
-from climcheck.storage.checks.saved import SavedChecks
 
 
-def check_all(
-    rows: Sequence[Result], checker: ClaimChecker, home: Path, progress: Progress
-) -> list[Result]:
-    checks = check_each((row.claim or "" for row in rows), checker, SavedChecks(home))
+def check_all(rows: Sequence[Result], batch: Batch, progress: Progress) -> list[Result]:
+    checks = batch.check_each(DatedClaim(row.claim or "") for row in rows)
     results = []
     with progress("Checking claims", len(rows)) as advance:
         for row, check in zip(rows, checks, strict=True):
@@ -26,4 +22,5 @@ def check_all(
             }
             results.append(row.model_copy(update=answer))
             advance(1)
+    batch.finish(row.claim or "" for row in rows)
     return results

@@ -20,7 +20,6 @@ from climcheck.history.schema import check_words, checks, fact_check_words, fact
 from climcheck.language.plain import plain_words, tidy
 from climcheck.library.passages import digest
 from climcheck.records import Check, EditorVerdict, FactCheck
-from climcheck.settings import Settings
 from climcheck.storage.checks.saved import SavedChecks
 from climcheck.storage.database import open_database
 from climcheck.verdicts import Verdict
@@ -43,12 +42,12 @@ class UnknownCheck(InputError):
 class History:
     """Threads may share one, and any number of processes may open the same home."""
 
-    def __init__(self, settings: Settings) -> None:
-        path = settings.home / FILE_NAME
+    def __init__(self, home: Path, encoders: Encoders) -> None:
+        path = home / FILE_NAME
         self._engine = open_database(path, Path(__file__).parent / "migrations")
         self._writer = FileLock(f"{path}.lock")
-        self._home = settings.home
-        self._encoders = Encoders(settings)
+        self._home = home
+        self._encoders = encoders
 
     def save(self, check: Check, owner: str | None = None) -> Check:
         """The check as it is kept, with its key and any earlier fact-checks.

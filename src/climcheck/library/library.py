@@ -21,7 +21,7 @@ from climcheck.library.passages import Passage
 from climcheck.library.primer.catalogue import PRIMER, Primer, open_primer
 from climcheck.library.primer.files import findings, topic_files
 from climcheck.library.store import Store, StoredCorpus
-from climcheck.progress import Progress, no_progress
+from climcheck.progress import Progress
 from climcheck.records import SCHEMA_VERSION, Evidence, Record, Standing
 from climcheck.settings import Settings
 
@@ -45,11 +45,8 @@ class CorpusInfo(Record):
 
 
 class Library:
-    def __init__(self, settings: Settings, progress: Progress = no_progress) -> None:
-        for folder in (settings.home, settings.cache):
-            if folder.exists() and not folder.is_dir():
-                raise InputError(f"climcheck keeps its data in {folder}, but that is not a folder.")
-        self.encoders = Encoders(settings)
+    def __init__(self, settings: Settings, encoders: Encoders, progress: Progress) -> None:
+        self.encoders = encoders
         self._settings = settings
         self._progress = progress
         self._store = Store(settings.home)
@@ -65,6 +62,10 @@ class Library:
         wanted = {name.casefold() for name in names} or {PRIMER, *self._store.corpora()}
         own = [self._open(self._find(name)) for name in sorted(wanted - {PRIMER})]
         return [self.primer, *own] if PRIMER in wanted else own
+
+    def stored(self) -> dict[str, StoredCorpus]:
+        """The user's own corpora by name, as they stand now."""
+        return self._store.corpora()
 
     def describe(self) -> list[CorpusInfo]:
         """List the corpora without loading a model."""

@@ -12,8 +12,8 @@ from pydantic import AfterValidator, ValidationError
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.formats.decoding import mend
 from climcheck.net.http import LONGEST_WAIT_SECONDS, FetchError, Http, HttpReply, retry_after
-from climcheck.net.services import Services
 from climcheck.records import Record
+from climcheck.settings import Settings
 
 PAGE_SIZE = 100
 MAX_ALTERNATIVES = 100  # Values of one filter.
@@ -96,10 +96,10 @@ class _Problem(Record):
 
 
 class OpenAlex:
-    def __init__(self, http: Http, services: Services) -> None:
+    def __init__(self, http: Http, settings: Settings) -> None:
         self._http = http
-        self._base = services.openalex_url
-        key = services.openalex_key
+        self._base = settings.openalex_url
+        key = settings.openalex_key
         self._key = key.get_secret_value() if key else ""
 
     def works(self, filters: str, select: str, cursor: str = FIRST_CURSOR) -> WorksPage[ListedWork]:

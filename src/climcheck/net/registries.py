@@ -17,7 +17,7 @@ from climcheck.errors import ClimcheckError
 from climcheck.net.http import FetchError, Http, HttpReply, Patience, Turns
 from climcheck.net.listings import CrossrefWork, DataCiteWork, Listing, OpenAlexWork
 from climcheck.net.openalex import without_nulls
-from climcheck.net.services import Services
+from climcheck.settings import Settings
 
 CANDIDATES = 8
 REST_SECONDS = 60  # A service that is down or has had enough is left alone for this long.
@@ -83,8 +83,8 @@ class _Service:
 class Registries:
     """Threads may share one."""
 
-    def __init__(self, services: Services) -> None:
-        self._at = services
+    def __init__(self, settings: Settings) -> None:
+        self._at = settings
         one_at_a_time = Lock()
         self._crossref = _Service("Crossref", 0.2, one_at_a_time)
         self._crossref_search = _Service("Crossref", 1, one_at_a_time)
@@ -94,8 +94,8 @@ class Registries:
         self._openalex_search = _Service("OpenAlex", 0.5)
         self._handles = _Service("doi.org", 0.125)
         self._archive = _Service("The Wayback Machine", 1)
-        self._contact = {"mailto": services.mailto} if services.mailto else {}
-        key = services.openalex_key
+        self._contact = {"mailto": settings.mailto} if settings.mailto else {}
+        key = settings.openalex_key
         self._key = {"Authorization": f"Bearer {key.get_secret_value()}"} if key else {}
 
     def close(self) -> None:

@@ -1,6 +1,5 @@
 """Finds claims with a chat model. The model quotes, and code finds the place of each quote."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -8,7 +7,6 @@ from pathlib import Path
 from pydantic import BaseModel, Field, create_model
 
 from climcheck.chat.client import Chat
-from climcheck.chat.endpoints import endpoint_for
 from climcheck.chat.errors import ChatError
 from climcheck.chat.messages import Message, as_data
 from climcheck.chat.prompts import load_prompts
@@ -41,19 +39,13 @@ def _at_most(count: int) -> type[_Claims]:
     return create_model("Claims", __base__=_Claims, claims=(list[_Claim], Field(max_length=count)))
 
 
-class _CountedChat(Chat):
-    @property
-    def calls_made(self) -> int:
-        return self._calls
-
-
 class ChatExtractor:
-    def __init__(self, settings: Settings, library: Library) -> None:
+    def __init__(self, settings: Settings, library: Library, chat: Chat) -> None:
         folder = Path(__file__).with_name("prompts")
         self._prompt = load_prompts(folder, settings.prompts, "review")["extractor"]
         self._library = library
-        self.chat = _CountedChat(settings, ["extractor"])
-        self.name = endpoint_for("extractor", settings, os.environ).label
+        self._chat = chat
+        self.name = chat.endpoint("extractor").label
 
     def find_claims(
         self,
@@ -88,7 +80,7 @@ class ChatExtractor:
         messages = [Message("system", self._prompt.text), Message("user", data)]
         context = " ".join([heading or "", *(each.words for each in (*before, *part))])
         schema = _at_most(CLAIMS_PER_SENTENCE * len(part))
-        for each in self.chat.ask("extractor", messages, schema).answer.claims:
+        for each in self._chat.ask("extractor", messages, schema).answer.claims:
             is_long_enough = len(each.quote.split()) >= SHORTEST_QUOTE
             places = places_of(each.quote, text, part) if is_long_enough else []
             if not places and not places_of(each.quote, text, before):

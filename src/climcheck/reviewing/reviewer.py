@@ -3,40 +3,37 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from typing import TYPE_CHECKING
+from datetime import date
 
-from climcheck.debate.checker import Checker
-from climcheck.debate.resuming import check_each, claims_at_once
+from climcheck.debate.resuming import Batch, DatedClaim
 from climcheck.errors import InputError
 from climcheck.language.plain import tidy
 from climcheck.language.voice import is_english
+from climcheck.library.library import Library
 from climcheck.progress import Progress, log, no_progress
 from climcheck.records import Check
 from climcheck.reviewing.articles import Article
+from climcheck.reviewing.extracting import ChatExtractor
 from climcheck.reviewing.finding import find_claims
 from climcheck.reviewing.review import Review, ReviewedClaim
 from climcheck.reviewing.sentences import FoundClaim, sentences_of
-from climcheck.settings import EMBEDDED, Settings
-from climcheck.storage.checks.saved import SavedChecks
-
-if TYPE_CHECKING:
-    from climcheck.reviewing.extracting import ChatExtractor
+from climcheck.settings import EMBEDDED
 
 
 class Reviewer:
-    """Reviews any number of articles, which `reviewing.reading` makes of text, files and URLs.
+    """Reviews any number of articles, which `reviewing.inputs` makes of text, files and URLs.
 
     With a chat model, `review` may raise `RunStopped`: put `whole_run` around the whole job.
     """
 
-    def __init__(
-        self, settings: Settings, corpora: Sequence[str] = (), neutral: bool = False
-    ) -> None:
-        self._settings = settings
-        self._corpora = corpora
-        self._neutral = neutral
+    def __init__(self, library: Library, batch: Batch, extractor: ChatExtractor | None) -> None:
+        self._library = library
+        self._batch = batch
+        self._extractor = extractor
 
-    def review(self, article: Article, progress: Progress = no_progress) -> Review:
+    def review(
+        self, article: Article, progress: Progress = no_progress, as_of: date | None = None
+    ) -> Review:
         """A claim whose check fails has an `error`, and the others go on."""
         warnings: list[str] = []
 
@@ -46,20 +43,17 @@ class Reviewer:
 
         for message in article.warnings:
             warn(message)
-        checker = Checker(self._settings, self._corpora, self._neutral, progress)
         sentences = sentences_of(article)
-        if extractor := self._extractor(checker):
+        if extractor := self._extractor:
             found = extractor.find_claims(article.text, sentences, progress, warn)
-            if self._settings.max_calls and extractor.chat.calls_made:
-                checker = self._checker_after(extractor.chat.calls_made, self._settings.max_calls)
         elif is_english(article.text[:5000]):
-            found = find_claims(article.text, sentences, checker.library, progress)
+            found = find_claims(article.text, sentences, self._library, progress)
         else:
             raise InputError(
                 "The text does not seem to be in English, the only language that is read. "
                 "Translate it."
             )
-        claims = tuple(self._checked(found, article, checker, progress))
+        claims = tuple(self._checked(found, article, progress, as_of))
         return Review(
             source=article.source,
             title=article.title,
@@ -70,31 +64,14 @@ class Reviewer:
             warnings=tuple(warnings),
         )
 
-    def _extractor(self, checker: Checker) -> "ChatExtractor | None":
-        if self._settings.model in (None, EMBEDDED):
-            return None
-        from climcheck.reviewing.extracting import ChatExtractor
-
-        return ChatExtractor(self._settings, checker.library)
-
-    def _checker_after(self, calls_made: int, max_calls: int) -> Checker:
-        """Finding and checking share one limit on calls."""
-        settings = self._settings.model_copy(update={"max_calls": max_calls - calls_made})
-        return Checker(settings, self._corpora, self._neutral)
-
     def _checked(
-        self,
-        found: Sequence[FoundClaim],
-        article: Article,
-        checker: Checker,
-        progress: Progress,
+        self, found: Sequence[FoundClaim], article: Article, progress: Progress, as_of: date | None
     ) -> Iterator[ReviewedClaim]:
-        saved = SavedChecks(self._settings.home)
         firsts: dict[str, Check] = {}
         distinct: dict[str, str] = {}
         for each in found:
             distinct.setdefault(_gist(each.claim), each.claim)
-        checks = check_each(distinct.values(), checker, saved, claims_at_once(self._settings))
+        checks = self._batch.check_each(DatedClaim(claim, as_of) for claim in distinct.values())
         with progress("Checking claims", len(distinct)) as advance, closing(checks):
             for number, each in enumerate(found, 1):
                 gist = _gist(each.claim)
@@ -109,6 +86,7 @@ class Reviewer:
                     reported=each.reported,
                     repeat_of=earlier.id if earlier else None,
                 )
+        self._batch.finish(distinct.values())
 
 
 def _gist(claim: str) -> str:

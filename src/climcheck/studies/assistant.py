@@ -21,7 +21,7 @@ from climcheck.chat.prompts import load_prompts
 from climcheck.chat.speaker import Speaker
 from climcheck.errors import InputError
 from climcheck.records import Evidence, Record
-from climcheck.settings import EMBEDDED, Settings
+from climcheck.settings import Settings
 from climcheck.studies.citing import body_of, references_of, section_at, with_reference
 
 MOST_POINTS = 20
@@ -66,11 +66,14 @@ class Doubts(BaseModel):
 
 
 class Assistant:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, chat: Chat, answerer: Answerer) -> None:
+        """The `answerer` only finds passages, so it needs no chat model."""
         self.model = reader_for("writer", settings).chat_model
-        self._answerer = Answerer(settings.model_copy(update={"model": EMBEDDED}))
+        self._answerer = answerer
         self._prompts = load_prompts(Path(__file__).parent / "prompts", settings.prompts, "editor")
-        self._chat = Chat(settings, ["writer"] if self.model else [])
+        self._chat = chat
+        if self.model:
+            chat.seat("writer")
 
     def outline(self, question: str) -> str:
         found = self._findings(question)

@@ -8,13 +8,12 @@ from pydantic import ValidationError
 
 from climcheck.bench.drafting import Drafter
 from climcheck.bench.entries import Criterion, Rubric
-from climcheck.bench.plan import Plan, first_fault
+from climcheck.bench.plan import first_fault
 from climcheck.bench.state import Contest, Side
 from climcheck.bench.tools import RunTools
 from climcheck.errors import InputError
 from climcheck.ranking.answers import rank_answers
 from climcheck.records import SCHEMA_VERSION, Record
-from climcheck.settings import Settings
 from climcheck.studies.errors import Outdated
 from climcheck.studies.store import Studies, StudyView
 from climcheck.studies.study import Contribution, StudyQuestion
@@ -56,7 +55,7 @@ def curation(view: StudyView, question_id: str) -> Curation:
 
 
 def draft_rubric(
-    studies: Studies, study_id: str, user: str, question_id: str, settings: Settings
+    studies: Studies, study_id: str, user: str, question_id: str, tools: RunTools
 ) -> None:
     """Does nothing if the question has a rubric."""
     with studies.reading(study_id, user) as view:
@@ -64,8 +63,7 @@ def draft_rubric(
         if view.all(Rubric, question_id):
             return
         sides = tuple(Side(each.plain, None) for each in view.all(Contribution, question_id))
-    drafter = Drafter(RunTools(settings, Plan().settled(settings)))
-    rubric = drafter.draft(Contest(question.plain, None, sides), votes)
+    rubric = Drafter(tools).draft(Contest(question.plain, None, sides), votes)
     with studies.writing(study_id, user) as view:
         if not view.all(Rubric, question_id):
             view.put(rubric)

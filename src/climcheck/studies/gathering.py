@@ -1,10 +1,8 @@
 """Ends a question's writing: adds the model's own answer and the merged one, and opens the vote."""
 
 from climcheck.bench.entries import MAX_ANSWER_CHARACTERS
-from climcheck.bench.plan import Plan
 from climcheck.bench.tools import RunTools
 from climcheck.chat.parsing import Prose
-from climcheck.settings import Settings
 from climcheck.studies.assistant import Assistant
 from climcheck.studies.errors import Outdated
 from climcheck.studies.store import Studies, StudyView
@@ -28,7 +26,7 @@ def gather(
     user: str,
     question_id: str,
     assistant: Assistant,
-    settings: Settings,
+    tools: RunTools,
 ) -> None:
     """Does nothing if it has been done."""
     with studies.reading(study_id, user) as view:
@@ -38,7 +36,7 @@ def gather(
         return
     model = assistant.model
     if model:
-        reply, _ = RunTools(settings, Plan()).ask(model, "answer", Prose, question.question)
+        reply, _ = tools.ask(model, "answer", Prose, question.question)
         texts = {"model": reply.text, "merged": assistant.merged(question.question, hybrids)}
     else:
         texts = {"model": assistant.alone(question.question)}

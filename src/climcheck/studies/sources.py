@@ -17,8 +17,8 @@ from climcheck.net.http import FetchError, Http
 from climcheck.net.listings import Listing
 from climcheck.net.openalex import Plain, without_nulls
 from climcheck.net.registries import Registries
-from climcheck.net.services import Services
 from climcheck.records import Record
+from climcheck.settings import Settings
 from climcheck.studies.study import Search
 
 RESULTS = 8
@@ -47,10 +47,10 @@ class _WebResults(Record):
 
 
 class Sources:
-    def __init__(self, library: Library, services: Services) -> None:
+    def __init__(self, library: Library, settings: Settings) -> None:
         self._library = library
-        self._registries = Registries(services)
-        self.searxng = services.searxng_url
+        self._registries = Registries(settings)
+        self.searxng = settings.searxng_url
 
     def find(self, where: Search, query: str) -> list[Source]:
         if not query.strip():

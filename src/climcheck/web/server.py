@@ -7,7 +7,6 @@ from threading import Thread
 import uvicorn
 from filelock import FileLock, Timeout
 
-from climcheck.chat.client import Chat
 from climcheck.encoders.models import EMBEDDER, ENTAILMENT, RERANKER
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.language.voice import is_english
@@ -22,11 +21,11 @@ BACKLOG = 512
 
 
 def run_server(settings: Settings, exposure: Exposure, port: int) -> None:
-    if settings.model not in (None, EMBEDDED):
-        Chat(settings, ["advocate"])  # A missing key is better told now than at the first claim.
     app = create_app(settings, exposure)
     app.url_path_for("health")  # Routes are built on first use, which would stall a request.
     site: Site = app.state.site
+    if settings.model not in (None, EMBEDDED):
+        site.desk.chat.seat("advocate")  # A missing key is better told now than at the first claim.
     if exposure.needs_login and not site.accounts.users():
         raise InputError(
             "Beyond this computer the server needs accounts, and there are none. "
@@ -63,7 +62,7 @@ def _load_models(site: Site) -> None:
     is_english("Load")  # Loading the identifier later would hold up every request.
     try:
         for model in (EMBEDDER, RERANKER, ENTAILMENT):
-            site.workshop.library.encoders.load(model)
+            site.desk.encoders.load(model)
     except ClimcheckError as error:
         log.warning("The models are not ready, and each job will try again. %s", error)
     gc.freeze()  # So would each full collection over all that has been imported.

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Request
 
+from climcheck.desk.desk import Desk
 from climcheck.settings import Settings
 from climcheck.web.accounts import Accounts
 from climcheck.web.exposure import Exposure
@@ -12,7 +13,6 @@ from climcheck.web.jobs.queue import JobQueue
 from climcheck.web.jobs.work import JobKind
 from climcheck.web.schema import open_web_database
 from climcheck.web.throttle import LoginThrottle
-from climcheck.web.workshop import Workshop
 
 
 class Site:
@@ -21,11 +21,13 @@ class Site:
     ) -> None:
         self.settings = settings
         self.exposure = exposure
-        self.workshop = Workshop(settings)
+        self.desk = Desk(settings)
+        # Opened now, so that a damaged home stops the server and no two requests race to open it.
+        _ = self.desk.library, self.desk.history, self.desk.studies
         database = open_web_database(settings.home)
         self.accounts = Accounts(database)
         self.logins = LoginThrottle()
-        self.jobs = JobQueue(database, self.workshop, kinds)
+        self.jobs = JobQueue(database, self.desk, kinds)
 
 
 def site_of(request: Request) -> Site:

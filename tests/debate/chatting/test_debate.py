@@ -11,7 +11,8 @@ from samples import CORAL, GLACIERS, SEAS
 from samples import climcheck as run
 
 import climcheck
-from climcheck.debate.checker import Checker
+from climcheck.desk.check import open_checker
+from climcheck.desk.desk import Desk
 from climcheck.settings import load_settings
 
 CLAIM = "Global sea level has risen since 1900."
@@ -241,7 +242,7 @@ def test_a_role_can_have_its_own_server(check, chat_server, home):
 def test_saved_work_is_keyed_by_model_prompts_and_panel(chat_server, tmp_path):
     def fingerprint(**options):
         settings = load_settings(**{"model": "tiny", "base_url": chat_server.url} | options)
-        return Checker(settings).fingerprint
+        return open_checker(Desk(settings)).fingerprint
 
     (tmp_path / "debate").mkdir()
     (tmp_path / "debate/mediator.txt").write_text("Be fair. {verdicts}")

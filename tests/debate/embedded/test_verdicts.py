@@ -6,7 +6,8 @@ import pytest
 from samples import CORAL, GLACIERS, SEAS
 
 import climcheck
-from climcheck.debate.checker import Checker
+from climcheck.desk.check import open_checker
+from climcheck.desk.desk import Desk
 from climcheck.settings import load_settings
 
 ARCTIC = "Arctic sea ice has shrunk sharply since 1979."
@@ -96,7 +97,7 @@ def test_a_deciding_sentence_late_in_a_passage_is_quoted_exactly(add_corpus):
 
 def test_a_claim_gets_the_same_record_alone_and_among_others():
     alone = climcheck.check(ARCTIC, history=False)
-    checker = Checker(load_settings())
+    checker = open_checker(Desk(load_settings()))
     assert [checker.check(claim) for claim in (CORAL, ARCTIC)][1] == alone
 
 

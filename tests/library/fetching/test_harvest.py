@@ -8,8 +8,8 @@ from climcheck.library.fetching import authors
 from climcheck.library.fetching.harvest import Harvest
 from climcheck.library.store import Store
 from climcheck.net.openalex import BudgetSpentError, OpenAlex
-from climcheck.net.services import load_services
 from climcheck.progress import no_progress
+from climcheck.settings import load_settings
 
 SCOPE = "topics.id:T10001"
 
@@ -27,7 +27,7 @@ def store(home):
 
 @pytest.fixture
 def openalex(http):
-    return OpenAlex(http, load_services())
+    return OpenAlex(http, load_settings())
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from climcheck.errors import InputError
 from climcheck.library.fetching.authors import read_authors
 from climcheck.library.fetching.selection import topic_filters, years_filter
 from climcheck.net.openalex import OpenAlex
-from climcheck.net.services import load_services
+from climcheck.settings import load_settings
 
 ORCID = "0000-0002-1825-0097"  # ORCID's own example.
 IDS = {ORCID, "A5000000001"}
@@ -29,7 +29,7 @@ def test_bad_years(years):
 def test_topics_are_ids_or_words(http, site):
     found = [{"id": "https://openalex.org/T10002", "display_name": "Lake ice"}]
     site.routes["/topics"] = [as_json({"meta": {"count": 1}, "results": r}) for r in (found, [])]
-    openalex = OpenAlex(http, load_services())
+    openalex = OpenAlex(http, load_settings())
     filters = topic_filters(openalex, ["https://openalex.org/t10001", "2306", "Lake, ice*?"])
     assert filters == ["primary_topic.subfield.id:2306", "topics.id:T10001|T10002"]
     assert site.requests[0].query["search"] == "lake ice"

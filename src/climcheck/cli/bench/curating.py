@@ -9,7 +9,7 @@ import typer
 from climcheck.chat.errors import whole_run
 from climcheck.cli import console
 from climcheck.cli.bench.shared import JudgeModel, RunName, Study, open_runs
-from climcheck.cli.options import BaseUrl, MaxCalls
+from climcheck.cli.options import BaseUrl, MaxCalls, open_desk
 from climcheck.cli.outputs import check_output
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.reports.tables import counted
@@ -100,12 +100,12 @@ def extend(
     """Draft the next version of each rubric, with the points that a new system's answers add."""
     from climcheck.bench.benchmark import Benchmark
     from climcheck.bench.plan import Plan
-    from climcheck.settings import load_settings
+    from climcheck.desk.bench import open_tools
 
-    settings = load_settings(model=model, base_url=base_url, max_calls=max_calls)
-    with whole_run(), open_runs(study, settings).open(name) as run:
+    desk = open_desk(model=model, base_url=base_url, max_calls=max_calls)
+    with whole_run(), open_runs(study, desk).open(name) as run:
         plan = (run.get(Plan) or Plan()).model_copy(update={"drafter": None} if model else {})
-        work = Benchmark(settings, run, plan, console.progress).extend_rubrics(system)
+        work = Benchmark(open_tools(desk, plan), run, console.progress).extend_rubrics(system)
     console.out.print(f"Read {counted(work.tasks - work.failed, 'answer')} against the rubrics.")
     if work.failed:
         raise ClimcheckError(f"{counted(work.failed, 'rubric')} failed. Run again to retry.")

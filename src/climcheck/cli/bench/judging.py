@@ -8,7 +8,7 @@ import typer
 from climcheck.chat.errors import whole_run
 from climcheck.cli import console
 from climcheck.cli.bench.shared import JudgeModel
-from climcheck.cli.options import AsJson, BaseUrl, MaxCalls
+from climcheck.cli.options import AsJson, BaseUrl, MaxCalls, open_desk
 from climcheck.cli.tables import print_table
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.reports.tables import NO_FIGURE, Table, counted
@@ -40,16 +40,16 @@ def score_judge(
     """Score a judge against pairs of answers that people have labelled."""
     from climcheck.bench import labelled
     from climcheck.bench.plan import Plan, read_plan
-    from climcheck.settings import load_settings
+    from climcheck.desk.bench import open_tools
 
-    settings = load_settings(model=model, base_url=base_url, max_calls=max_calls)
-    plan = (read_plan(plan_file) if plan_file else Plan()).settled(settings)
-    if unstructured and not any(judge.chat_model for judge in plan.judges.values()):
+    desk = open_desk(model=model, base_url=base_url, max_calls=max_calls)
+    tools = open_tools(desk, read_plan(plan_file) if plan_file else Plan())
+    if unstructured and not any(judge.chat_model for judge in tools.plan.judges.values()):
         raise InputError("--unstructured needs a chat model: the embedded judge has no prompt.")
     pairs = labelled.read_pairs(file)[:limit]
     with whole_run():
         score = labelled.score_judge(
-            settings, plan, pairs, "unstructured" if unstructured else "full", console.progress
+            tools, pairs, "unstructured" if unstructured else "full", console.progress
         )
     if as_json:
         console.print_json(score)

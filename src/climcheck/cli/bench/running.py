@@ -12,7 +12,7 @@ import typer
 from climcheck.chat.errors import whole_run
 from climcheck.cli import console
 from climcheck.cli.bench.shared import JudgeModel, RunName, Study, open_runs
-from climcheck.cli.options import AsJson, BaseUrl, MaxCalls
+from climcheck.cli.options import AsJson, BaseUrl, MaxCalls, open_desk
 from climcheck.cli.outputs import Outputs, check_outputs, save_outputs
 from climcheck.cli.tables import print_table
 from climcheck.errors import ClimcheckError, InputError
@@ -63,13 +63,14 @@ def demo(limit: Limit = None, outputs: Outputs = None, as_json: AsJson = False) 
     """Benchmark ask against two damaged copies of its answers, with no key and no network."""
     from climcheck.bench.benchmark import Benchmark
     from climcheck.bench.plan import demo_plan
-    from climcheck.settings import EMBEDDED, load_settings
+    from climcheck.desk.bench import open_tools
+    from climcheck.settings import EMBEDDED
 
     check_outputs(outputs)
-    settings = load_settings(model=EMBEDDED)
+    desk = open_desk(model=EMBEDDED)
     plan = demo_plan().model_copy(update={"limit": limit})
-    with open_runs(None, settings).open_or_create("demo") as kept:
-        benchmark = Benchmark(settings, kept, plan, console.progress)
+    with open_runs(None, desk).open_or_create("demo") as kept:
+        benchmark = Benchmark(open_tools(desk, plan), kept, console.progress)
         workloads = benchmark.work()
         _report(benchmark.state, outputs, as_json)
     _raise_failures(workloads)
@@ -106,27 +107,28 @@ def run(
 ) -> None:
     """Run a benchmark, doing only the work that is missing."""
     from climcheck.bench.benchmark import STAGES, Benchmark, dry_run
-    from climcheck.settings import load_settings
+    from climcheck.desk.bench import open_tools
     from climcheck.studies.benchmarking import supply_of
-    from climcheck.studies.store import Studies
 
     check_outputs(outputs, Path(source))
-    settings = load_settings(model=model, base_url=base_url, max_calls=max_calls)
-    runs = open_runs(study, settings)
+    desk = open_desk(model=model, base_url=base_url, max_calls=max_calls)
+    runs = open_runs(study, desk)
     plan = _plan(source, runs, new_judge=bool(model))
     flags = {"no_rubric": no_rubric, "no_evidence": no_evidence, "unstructured": unstructured}
     ablations = tuple(dict.fromkeys([*plan.ablations, *filter(flags.get, flags)]))
     plan = plan.model_copy(update={"ablations": ablations, "limit": limit or plan.limit})
     chosen = [stage for stage in STAGES if not stages or stage in stages]
-    supply = supply_of(Studies(settings.home), study) if study else None
+    supply = supply_of(desk.studies, study) if study else None
     name = plan.name or source
     with whole_run(), ExitStack() as stack:
         if dry:
             earlier = stack.enter_context(runs.open(name)) if name in runs.names() else None
-            _show_work(dry_run(settings, earlier, plan, chosen, audit_again, supply), as_json)
+            _show_work(
+                dry_run(open_tools(desk, plan), earlier, chosen, audit_again, supply), as_json
+            )
             return
         kept = stack.enter_context(runs.open_or_create(name))
-        benchmark = Benchmark(settings, kept, plan, console.progress, supply=supply)
+        benchmark = Benchmark(open_tools(desk, plan), kept, console.progress, supply=supply)
         workloads = benchmark.work(chosen, audit_again)
         if "judgements" in chosen or outputs:
             _report(benchmark.state, outputs, as_json)

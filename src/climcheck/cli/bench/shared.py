@@ -4,9 +4,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from climcheck.cli.options import open_desk
+
 if TYPE_CHECKING:
     from climcheck.bench.store import Runs
-    from climcheck.settings import Settings
+    from climcheck.desk.desk import Desk
 
 RunName = Annotated[str, typer.Argument(metavar="RUN", help="The run's name.")]
 Study = Annotated[
@@ -24,10 +26,8 @@ JudgeModel = Annotated[
 ]
 
 
-def open_runs(study: str | None, settings: "Settings | None" = None) -> "Runs":
+def open_runs(study: str | None, desk: "Desk | None" = None) -> "Runs":
     from climcheck.bench.store import Runs
-    from climcheck.settings import load_settings
-    from climcheck.studies.store import Studies
 
-    home = (settings or load_settings()).home
-    return Studies(home).runs(study) if study else Runs.at_home(home)
+    desk = desk or open_desk()
+    return desk.studies.runs(study) if study else Runs.at_home(desk.settings.home)

@@ -1,7 +1,7 @@
 """Seats a chat model in each role, and holds the debate."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from datetime import date
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
@@ -25,7 +25,12 @@ _FOLDER = Path(__file__).parent
 
 class ChatEngine:
     def __init__(
-        self, library: Library, corpora: Sequence[Corpus], settings: Settings, neutral: bool
+        self,
+        library: Library,
+        corpora: Sequence[Corpus],
+        settings: Settings,
+        chat: Chat,
+        neutral: bool,
     ) -> None:
         self._library = library
         self._corpora = () if settings.advocates == "general" else corpora
@@ -39,21 +44,18 @@ class ChatEngine:
             "mediator": (len(self._corpora) + general > 1, "neutral_" * neutral + "mediator"),
         }
         self._prompts = {role: prompts[name] for role, (taken, name) in seats.items() if taken}
-        self._chat = Chat(settings, list(self._prompts))
+        self._chat = chat
+        self.edition = digest(repr((chat.seat(*self._prompts), self._prompts)))
 
-    @cached_property
-    def edition(self) -> str:
-        """Changes with the models, the prompts or the rules."""
-        rules = [file.read_text("utf-8") for file in sorted(_FOLDER.glob("*.py"))]
-        return digest(repr((self._chat.edition, self._prompts, rules)))
-
-    def check(self, claim: str, listener: Listener | None = None) -> Check:
+    def check(
+        self, claim: str, listener: Listener | None = None, as_of: date | None = None
+    ) -> Check:
         advocates = self._advocates(claim)
-        voices = [advocate.speaker for advocate in advocates]
+        speakers = [advocate.speaker for advocate in advocates]
         mediator: ChatMediator | NoMediator = NoMediator()
         if "mediator" in self._prompts:
-            voices.append(self._speaker("mediator"))
-            mediator = ChatMediator(voices[-1], self._library.encoders, self._neutral)
+            speakers.append(self._speaker("mediator"))
+            mediator = ChatMediator(speakers[-1], self._library.encoders, self._neutral)
         # Unlike an executor, this pool does not make Ctrl-C wait for a slow server.
         with ThreadPool(len(advocates)) as pool:
             check = debate(claim, advocates, mediator, pool.map, listener)
@@ -61,7 +63,7 @@ class ChatEngine:
         for advocate, error in dict.fromkeys(failures):
             if error:
                 log.warning("The debate went on without an answer from %s. %s", advocate, error)
-        return check.model_copy(update={"calls": tuple(c for v in voices for c in v.calls)})
+        return check.model_copy(update={"calls": tuple(c for s in speakers for c in s.calls)})
 
     def _advocates(self, claim: str) -> list[CorpusAdvocate | GeneralAdvocate]:
         library = self._library

@@ -1,6 +1,7 @@
 """The debate as small encoders hold it, with no key and no GPU."""
 
 from collections.abc import Sequence
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 
@@ -39,7 +40,9 @@ class EmbeddedEngine:
         files = [WEIGHTS_FILE, *sorted(Path(__file__).parent.glob("*.py"))]
         return digest("".join(file.read_text("utf-8") for file in files))
 
-    def check(self, claim: str, listener: Listener | None = None) -> Check:
+    def check(
+        self, claim: str, listener: Listener | None = None, as_of: date | None = None
+    ) -> Check:
         if reason := _why_unreadable(tidy(claim)):
             return Check(claim=claim, verdict=Verdict.NOT_ENOUGH_INFORMATION, summary=reason)
         case = Case(claim, self._library, self._combiner, self._threshold)

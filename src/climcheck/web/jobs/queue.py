@@ -17,6 +17,7 @@ from fastapi.concurrency import run_in_threadpool
 from sqlalchemy import Engine, Row
 
 from climcheck.chat.errors import RunStopped
+from climcheck.desk.desk import Desk
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.formats.decoding import mend
 from climcheck.progress import log
@@ -27,7 +28,6 @@ from climcheck.web.jobs.store import JobStore
 from climcheck.web.jobs.work import Interrupted, JobKind, Lane, RunningJob, Task
 from climcheck.web.refusals import Conflict, NotFound, TooMany
 from climcheck.web.uploads import save_uploads
-from climcheck.web.workshop import Workshop
 
 WORKERS = {Lane.QUICK: 2, Lane.DOCUMENT: 1, Lane.BULK: 1}
 MAX_TITLE_CHARACTERS = 2000
@@ -46,10 +46,10 @@ class _WarningCollector(logging.Handler):
 
 
 class JobQueue:
-    def __init__(self, database: Engine, workshop: Workshop, kinds: Iterable[JobKind[Any]]) -> None:
+    def __init__(self, database: Engine, desk: Desk, kinds: Iterable[JobKind[Any]]) -> None:
         self.kinds = {kind.name: kind for kind in kinds}
         self._store = JobStore(database)
-        self._workshop = workshop
+        self._desk = desk
         self._running: dict[str, RunningJob] = {}
         self._changed = Condition()
         self._changes = 0
@@ -95,7 +95,7 @@ class JobQueue:
         return [self._live(job) for job in self._store.list(owners, kinds, limit, offset)]
 
     def folder(self, job_id: str) -> Path:
-        return self._workshop.settings.home / "jobs" / job_id
+        return self._desk.settings.home / "jobs" / job_id
 
     def cancel(self, job: Job) -> None:
         with self._changing():
@@ -213,9 +213,7 @@ class JobQueue:
             if (row := self._store.take(lane)) is None:
                 self._changed.wait()
                 return None
-            work = self._running[row.id] = RunningJob(
-                self._workshop, row.owner, self.folder(row.id)
-            )
+            work = self._running[row.id] = RunningJob(self._desk, row.owner, self.folder(row.id))
             self._changes += 1
             return row, work
 
@@ -236,7 +234,7 @@ class JobQueue:
 
     def _fail(self, job_id: str, work: RunningJob, error: Exception) -> None:
         if isinstance(error, RunStopped):
-            self._workshop.forget()
+            self._desk.start_over()
         expected = isinstance(error, ClimcheckError | RunStopped)
         if not expected:
             _server_log.exception("Job %s failed.", job_id)

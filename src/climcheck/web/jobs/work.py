@@ -11,12 +11,12 @@ from typing import Generic, TypeVar
 from fastapi import Request, Response
 from pydantic import BaseModel
 
+from climcheck.desk.desk import Desk
 from climcheck.formats.decoding import mend
 from climcheck.progress import Advance
 from climcheck.records import Assessment
 from climcheck.web.jobs.job import Job, Step
 from climcheck.web.uploads import without_folder
-from climcheck.web.workshop import Workshop
 
 MAX_WARNINGS = 100
 Task = TypeVar("Task", bound=BaseModel)
@@ -43,7 +43,7 @@ def upload_in(folder: Path) -> Path:
 class RunningJob:
     """A running job. `folder` holds its uploads, and whatever it saves as it goes."""
 
-    workshop: Workshop
+    desk: Desk
     owner: str | None
     folder: Path
     step: Step | None = None
@@ -90,7 +90,7 @@ class RunningJob:
 
     def shown(self, message: str) -> str:
         """A message that names an upload as its sender does, and no folder of the server."""
-        for folder in (self.uploads, self.folder, self.workshop.settings.home):
+        for folder in (self.uploads, self.folder, self.desk.settings.home):
             message = without_folder(message, folder)
         return mend(message)
 

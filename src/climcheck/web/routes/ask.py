@@ -6,14 +6,14 @@ from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from climcheck.answering.answer import Answer
-from climcheck.answering.answerer import Answerer
 from climcheck.answering.questions import valid_question
+from climcheck.desk.ask import open_answerer
 from climcheck.errors import InputError
-from climcheck.settings import Settings
+from climcheck.library.figures import Figure
 from climcheck.web.jobs.job import Job
 from climcheck.web.jobs.work import JobKind, Lane, RunningJob
 from climcheck.web.rendering import page
-from climcheck.web.routes.fields import Body, Corpora, Text, Typed
+from climcheck.web.routes.fields import AsOf, Body, Corpora, Text, Typed
 from climcheck.web.routes.jobs import follow, recent
 from climcheck.web.site import CurrentSite
 from climcheck.web.visitors import CurrentVisitor, api_router, pages_router
@@ -31,15 +31,16 @@ EXAMPLES = (
 class AskRequest(Body):
     question: Text
     corpora: Corpora = ()
+    as_of: AsOf = None
 
 
-def _answerer(settings: Settings, corpora: tuple[str, ...]) -> Answerer:
-    return Answerer(settings, corpora, figure_address=lambda figure: f"figure:{figure.id}")
+def _address(figure: Figure) -> str:
+    return f"figure:{figure.id}"
 
 
 def _run(task: AskRequest, work: RunningJob) -> Answer:
     with work.progress("Reading the library", None):
-        return work.workshop.keep(_answerer, task.corpora).ask(task.question)
+        return work.desk.keep(open_answerer, task.corpora, _address).ask(task.question, task.as_of)
 
 
 def _show(request: Request, job: Job) -> Response:

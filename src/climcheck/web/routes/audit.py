@@ -9,12 +9,13 @@ from pydantic import Field
 
 from climcheck.auditing.audit import Audit
 from climcheck.auditing.parsing.inputs import text_lines
+from climcheck.desk.audit import open_auditor
 from climcheck.errors import InputError
 from climcheck.reports.audit import audit_page, audit_view
 from climcheck.web.jobs.job import Job
 from climcheck.web.jobs.work import JobKind, Lane, RunningJob
 from climcheck.web.rendering import page
-from climcheck.web.routes.fields import Body, Picked, Text, Ticked, Typed
+from climcheck.web.routes.fields import AsOf, Body, Picked, Text, Ticked, Typed, TypedAsOf
 from climcheck.web.routes.jobs import follow, recent
 from climcheck.web.site import CurrentSite
 from climcheck.web.uploads import chosen, file_name
@@ -29,13 +30,16 @@ class AuditRequest(Body):
     offline: bool = Field(False, description="Ask nobody, and use only the library.")
     registries: bool = Field(True, description="If false, only the cited sites are asked.")
     check: bool = Field(False, description="Give a verdict on each uncited factual sentence.")
+    as_of: AsOf = None
 
 
 def _run(task: AuditRequest, work: RunningJob) -> Audit:
-    auditor = work.workshop.auditor(task.offline, task.registries, task.check)
+    auditor = work.desk.keep(
+        open_auditor, offline=task.offline, registries=task.registries, check=task.check
+    )
     if task.text:
-        return auditor.audit_text(task.text, work.progress)
-    return auditor.audit_file(work.upload, work.progress)
+        return auditor.audit_text(task.text, work.progress, task.as_of)
+    return auditor.audit_file(work.upload, work.progress, task.as_of)
 
 
 def _show(request: Request, job: Job) -> Response:
@@ -63,9 +67,10 @@ def start_audit_of_file(
     offline: Ticked = False,
     check: Ticked = False,
     registries: Annotated[bool, Form()] = True,
+    as_of: TypedAsOf = None,
 ) -> Job:
     """Markdown, HTML, text, DOCX or PDF."""
-    task = AuditRequest(text="", offline=offline, registries=registries, check=check)
+    task = AuditRequest(text="", offline=offline, registries=registries, check=check, as_of=as_of)
     return site.jobs.submit(KIND, task, file_name(file), visitor.name, [file])
 
 

@@ -4,12 +4,22 @@ from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from climcheck.debate.checker import valid_claim
+from climcheck.desk.check import open_checker, recorder
 from climcheck.errors import InputError
 from climcheck.records import Check
 from climcheck.web.jobs.job import Job
 from climcheck.web.jobs.work import JobKind, Lane, RunningJob
 from climcheck.web.rendering import page, see_other
-from climcheck.web.routes.fields import Body, Corpora, Neutral, Text, Ticked, TickedCorpora, Typed
+from climcheck.web.routes.fields import (
+    AsOf,
+    Body,
+    Corpora,
+    Neutral,
+    Text,
+    Ticked,
+    TickedCorpora,
+    Typed,
+)
 from climcheck.web.routes.jobs import follow
 from climcheck.web.site import CurrentSite, Site
 from climcheck.web.visitors import CurrentVisitor, Visitor, api_router, pages_router
@@ -30,17 +40,22 @@ class CheckRequest(Body):
     claim: Text
     corpora: Corpora = ()
     neutral: Neutral = False
+    as_of: AsOf = None
 
 
 def _run(task: CheckRequest, work: RunningJob) -> Check:
     with work.progress("The advocates are reading their sources", None):
-        check = work.workshop.checker(task.corpora, task.neutral).check(task.claim, work.hear)
+        checker = work.desk.keep(open_checker, task.corpora, task.neutral)
+        check = checker.check(task.claim, work.hear, task.as_of)
     work.stop_if_asked()
-    return work.workshop.history.save(check, work.owner)
+    return recorder(work.desk, work.owner)(check)
 
 
 def _show(request: Request, job: Job) -> Response:
-    return see_other(f"/checks/{Check.model_validate(job.result).key}")
+    check = Check.model_validate(job.result)
+    if check.key:
+        return see_other(f"/checks/{check.key}")
+    return page(request, "unkept.html", check=check)
 
 
 KIND = JobKind("check", "/", Lane.QUICK, CheckRequest, _run, _show)
@@ -54,7 +69,7 @@ def start_check(body: CheckRequest, site: CurrentSite, visitor: CurrentVisitor) 
 
 @api.post("/check")
 async def check(body: CheckRequest, site: CurrentSite, visitor: CurrentVisitor) -> Check:
-    """Wait for the verdict on a claim. It is kept in the history."""
+    """Wait for the verdict on a claim. It is kept in the history, unless that is off."""
     job = await run_in_threadpool(start_check, body, site, visitor)
     return Check.model_validate(await site.jobs.outcome(job))
 
@@ -93,6 +108,6 @@ def _form(
         error=error,
         sent=sent,
         examples=EXAMPLES,
-        corpora=site.workshop.corpus_names(),
-        recent=site.workshop.history.search(owner=visitor.name, limit=RECENT),
+        corpora=list(site.desk.library.stored()),
+        recent=site.desk.history.search(owner=visitor.name, limit=RECENT),
     )

@@ -1,10 +1,12 @@
 """Parts of requests that several routes share."""
 
+from datetime import date
 from typing import Annotated
 
 from fastapi import File, Form, Query, UploadFile
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
+from climcheck.formats.as_of import valid_as_of
 from climcheck.formats.decoding import mend
 
 MAX_CORPORA = 100
@@ -16,9 +18,15 @@ Corpora = Annotated[
     Field(max_length=MAX_CORPORA, description="The corpora to use. Default: all."),
 ]
 Neutral = Annotated[bool, Field(description="Tell the mediator nothing of the corpora's standing.")]
+AsOf = Annotated[
+    date | None,
+    BeforeValidator(valid_as_of),
+    Field(description="When it was said. Default: today."),
+]
 Limit = Annotated[int, Query(ge=1, le=200)]
 Offset = Annotated[int, Query(ge=0, le=1_000_000_000)]
 Typed = Annotated[Text, Form()]
+TypedAsOf = Annotated[AsOf, Form()]
 Ticked = Annotated[bool, Form()]
 Picked = Annotated[UploadFile | None, File()]
 TickedCorpora = Annotated[list[Text] | None, Form(max_length=MAX_CORPORA)]

@@ -42,27 +42,25 @@ def list_checks(
 ) -> list[Check]:
     """Your checks that have all the words of `q`, newest first. An admin gets everyone's."""
     owner = None if visitor.admin else visitor.name
-    return site.workshop.history.search(q, owner=owner, limit=limit, offset=offset)
+    return site.desk.history.search(q, owner=owner, limit=limit, offset=offset)
 
 
 @api.get("/checks/{key}")
 def get_check(key: str, site: CurrentSite) -> Check:
     """Whoever can use the server and has the key may open it."""
-    return site.workshop.history.get(key)
+    return site.desk.history.get(key)
 
 
 @api.put("/checks/{key}/verdict")
 def set_verdict(key: str, body: Ruling, site: CurrentSite, visitor: CurrentVisitor) -> Check:
-    return site.workshop.history.set_verdict(
-        key, body.verdict, body.note, visitor.name or body.name
-    )
+    return site.desk.history.set_verdict(key, body.verdict, body.note, visitor.name or body.name)
 
 
 @api.delete("/checks/{key}", status_code=204)
 def delete_check(key: str, site: CurrentSite, visitor: CurrentVisitor) -> None:
     if not _may_delete(site, visitor, key):
         raise Forbidden("Only whoever made a check, or an admin, can delete it.")
-    site.workshop.history.delete([key])
+    site.desk.history.delete([key])
     site.jobs.delete_check(key)
 
 
@@ -75,7 +73,7 @@ def export_check(
     url: str | None = None,
 ) -> Response:
     """`publisher` and `url` go into a ClaimReview."""
-    check = site.workshop.history.get(key)
+    check = site.desk.history.get(key)
     if form == "claimreview":
         review = publishing.claim_review_json(check, publisher, url)
         return download(review, check.claim, "jsonld", "application/ld+json")
@@ -88,7 +86,7 @@ def export_check(
 def import_fact_checks(file: UploadFile, site: CurrentSite, admin: CurrentAdmin) -> Imported:
     """Import ClaimReview records, so that a check of the same claim points to them."""
     found = read_upload(file, read_fact_checks)
-    return Imported(read=len(found), new=site.workshop.history.add_fact_checks(found))
+    return Imported(read=len(found), new=site.desk.history.add_fact_checks(found))
 
 
 @pages.get("/history")
@@ -126,7 +124,7 @@ def verdict_form(
         set_verdict(key, Ruling(verdict=verdict, note=note, name=name), site, visitor)
     except InputError as error:
         return _kept_page(request, key, site, visitor, error, note)
-    return see_other(f"/checks/{site.workshop.history.get(key).key}")
+    return see_other(f"/checks/{site.desk.history.get(key).key}")
 
 
 @pages.post("/checks/{key}/delete")
@@ -136,7 +134,7 @@ def delete_check_form(key: str, site: CurrentSite, visitor: CurrentVisitor) -> R
 
 
 def _may_delete(site: Site, visitor: Visitor, key: str) -> bool:
-    return site.workshop.history.owner_of(key) == visitor.name or visitor.admin
+    return site.desk.history.owner_of(key) == visitor.name or visitor.admin
 
 
 def _kept_page(
@@ -147,7 +145,7 @@ def _kept_page(
     error: InputError | None = None,
     note: str = "",
 ) -> Response:
-    check = site.workshop.history.get(key)
+    check = site.desk.history.get(key)
     return page(
         request,
         "kept.html",
@@ -156,5 +154,5 @@ def _kept_page(
         note=note or (check.editor.note if check.editor else ""),
         verdicts=list(Verdict),
         may_delete=_may_delete(site, visitor, key),
-        primer_only=not site.workshop.corpus_names(),
+        primer_only=not site.desk.library.stored(),
     )

@@ -5,9 +5,10 @@ from typing import Annotated
 
 from fastapi import File, Form, Path, Query, Request, Response, UploadFile
 
+from climcheck.desk.desk import Desk
 from climcheck.errors import InputError
 from climcheck.library.figures import Figure
-from climcheck.library.library import CorpusInfo, Library
+from climcheck.library.library import CorpusInfo
 from climcheck.records import SCHEMA_VERSION, Evidence, Record, Standing
 from climcheck.web.jobs.job import Job
 from climcheck.web.jobs.work import JobKind, Lane, RunningJob
@@ -47,7 +48,7 @@ class Added(Record):
 
 
 def _run(task: DocumentsTask, work: RunningJob) -> Added:
-    library = Library(work.workshop.settings, work.progress)
+    library = Desk(work.desk.settings, work.progress).library  # It reports to this job alone.
     folder = library.uploads_folder(task.name)
     shutil.copytree(work.uploads, folder, dirs_exist_ok=True)
     files = [folder / each.name for each in sorted(work.uploads.iterdir())]
@@ -70,7 +71,7 @@ KIND = JobKind("documents", "/library", Lane.BULK, DocumentsTask, _run, _show)
 
 @api.get("/corpora")
 def list_corpora(site: CurrentSite) -> list[CorpusInfo]:
-    return site.workshop.library.describe()
+    return site.desk.library.describe()
 
 
 @api.post("/corpora/{name}/documents", status_code=202)
@@ -82,27 +83,27 @@ def add_documents(
     standing: Annotated[Standing | None, Form()] = None,
 ) -> Job:
     """A file takes the place of an earlier upload of the same name. A new corpus is literature."""
-    site.workshop.library.uploads_folder(name)  # Refuses a bad name.
+    site.desk.library.uploads_folder(name)  # Refuses a bad name.
     task = DocumentsTask(name=name, standing=standing)
     return site.jobs.submit(KIND, task, f"Documents for {name}", admin.name, files)
 
 
 @api.delete("/corpora/{name}", status_code=204)
 def remove_corpus(name: str, site: CurrentSite, admin: CurrentAdmin) -> None:
-    site.workshop.library.remove(name)
+    site.desk.library.remove(name)
 
 
 @api.get("/search")
 def search(q: str, site: CurrentSite, corpora: Names = None, limit: Limit = 10) -> list[Found]:
     """The best sentence of each of the best passages."""
-    hits = site.workshop.library.hits(q, [name for name in corpora or () if name], limit)
+    hits = site.desk.library.hits(q, [name for name in corpora or () if name], limit)
     return [Found(**dict(hit.evidence()), passage=hit.key[0]) for hit in hits]
 
 
 @api.get("/corpora/{name}/passages/{passage}")
 def passage_in_context(name: str, passage: PassageId, site: CurrentSite) -> list[Found]:
     """A whole passage among its neighbours, in their order."""
-    (corpus,) = site.workshop.library.corpora([name])
+    (corpus,) = site.desk.library.corpora([name])
     if not (found := corpus.around(passage)):
         raise NotFound("The corpus has no such passage. It may have changed. Search again.")
     return [Found(**dict(each.whole(corpus.name)), passage=key) for key, each in found.items()]
@@ -111,12 +112,12 @@ def passage_in_context(name: str, passage: PassageId, site: CurrentSite) -> list
 @api.get("/figures")
 def list_figures(site: CurrentSite, q: str | None = None, limit: Limit = 10) -> list[Figure]:
     """The figures whose captions best fit `q`, or with none, all of them."""
-    return site.workshop.library.figures(q, limit=limit)
+    return site.desk.library.figures(q, limit=limit)
 
 
 @api.get("/figures/{figure_id}", response_class=Response)
 def get_picture(figure_id: str, site: CurrentSite) -> Response:
-    if (found := site.workshop.library.gallery.picture(figure_id)) is None:
+    if (found := site.desk.library.gallery.picture(figure_id)) is None:
         raise NotFound("The library has no such figure.")
     return Response(
         found[0], media_type=found[1], headers={"Cache-Control": "private, max-age=3600"}

@@ -7,15 +7,24 @@ from fastapi import Request, Response, UploadFile
 from fastapi.concurrency import run_in_threadpool
 from pydantic import model_validator
 
+from climcheck.desk.review import open_reviewer
 from climcheck.errors import InputError
 from climcheck.reports.review import review_page, review_view
 from climcheck.reviewing import inputs
 from climcheck.reviewing.review import Review
-from climcheck.reviewing.reviewer import Reviewer
 from climcheck.web.jobs.job import Job
 from climcheck.web.jobs.work import JobKind, Lane, RunningJob
 from climcheck.web.rendering import page
-from climcheck.web.routes.fields import Body, Corpora, Picked, Text, TickedCorpora, Typed
+from climcheck.web.routes.fields import (
+    AsOf,
+    Body,
+    Corpora,
+    Picked,
+    Text,
+    TickedCorpora,
+    Typed,
+    TypedAsOf,
+)
 from climcheck.web.routes.jobs import follow, recent
 from climcheck.web.site import CurrentSite
 from climcheck.web.uploads import chosen, file_name
@@ -29,6 +38,7 @@ class ReviewTask(Body):
     text: Text = ""
     url: Text = ""
     corpora: Corpora = ()
+    as_of: AsOf = None
 
 
 class ReviewRequest(ReviewTask):
@@ -49,7 +59,7 @@ def _run(task: ReviewTask, work: RunningJob) -> Review:
             article = inputs.from_text(task.text)
         else:
             article = inputs.from_file(work.upload)
-    return Reviewer(work.workshop.settings, task.corpora).review(article, work.progress)
+    return open_reviewer(work.desk, task.corpora).review(article, work.progress, task.as_of)
 
 
 def _show(request: Request, job: Job) -> Response:
@@ -75,10 +85,14 @@ def start_review(body: ReviewRequest, site: CurrentSite, visitor: CurrentVisitor
 
 @api.post("/jobs/review/file", status_code=202)
 def start_review_of_file(
-    file: UploadFile, site: CurrentSite, visitor: CurrentVisitor, corpora: TickedCorpora = None
+    file: UploadFile,
+    site: CurrentSite,
+    visitor: CurrentVisitor,
+    corpora: TickedCorpora = None,
+    as_of: TypedAsOf = None,
 ) -> Job:
     """HTML, PDF, DOCX, Markdown, text, SRT or VTT."""
-    task = ReviewTask(corpora=tuple(corpora or ()))
+    task = ReviewTask(corpora=tuple(corpora or ()), as_of=as_of)
     return site.jobs.submit(KIND, task, file_name(file), visitor.name, [file])
 
 

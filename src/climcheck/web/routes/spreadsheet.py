@@ -9,19 +9,28 @@ from tempfile import TemporaryDirectory
 
 from fastapi import Request, Response, UploadFile
 
-from climcheck.batch.checking import CheckedRow, check_table, checked_row
+from climcheck.batch.checking import CheckedRow
 from climcheck.batch.claims import open_claims
-from climcheck.debate.resuming import claims_at_once
+from climcheck.desk.check import open_batch
+from climcheck.desk.table import checked_rows
 from climcheck.errors import InputError
 from climcheck.records import SCHEMA_VERSION, Record
 from climcheck.reports.spreadsheets import describe_tally, tally_name, write_rows
-from climcheck.storage.checks.saved import SavedChecks
 from climcheck.web.jobs.job import Job
 from climcheck.web.jobs.work import JobKind, Lane, RunningJob, upload_in
 from climcheck.web.limits import MAX_SPREADSHEET_ROWS
 from climcheck.web.refusals import TooLarge
 from climcheck.web.rendering import page
-from climcheck.web.routes.fields import Body, Corpora, Picked, Text, TickedCorpora, Typed
+from climcheck.web.routes.fields import (
+    AsOf,
+    Body,
+    Corpora,
+    Picked,
+    Text,
+    TickedCorpora,
+    Typed,
+    TypedAsOf,
+)
 from climcheck.web.routes.jobs import follow, recent
 from climcheck.web.site import CurrentSite, site_of
 from climcheck.web.uploads import chosen, file_name, read_upload
@@ -37,6 +46,7 @@ _RESULTS = "results.jsonl"
 class TableTask(Body):
     column: Text
     corpora: Corpora
+    as_of: AsOf = None
 
 
 class CheckedTable(Record):
@@ -50,15 +60,13 @@ class CheckedTable(Record):
 
 
 def _run(task: TableTask, work: RunningJob) -> CheckedTable:
-    table, settings = open_claims(work.upload, task.column or None), work.workshop.settings
-    checker, saved = work.workshop.checker(task.corpora), SavedChecks(settings.home)
+    table = open_claims(work.upload, task.column or None)
+    batch = open_batch(work.desk, task.corpora)
     tally: Counter[str] = Counter()
 
     def rows() -> Iterator[CheckedRow]:
         with work.progress("Checking claims", table.size) as advance:
-            for source, check in check_table(table, checker, saved, claims_at_once(settings)):
-                kept = work.workshop.history.save(check, work.owner) if check.verdict else check
-                row = checked_row(source, kept)
+            for row in checked_rows(work.desk, batch, table, task.as_of, work.owner):
                 tally[tally_name(row)] += 1
                 yield row
                 advance(1)
@@ -105,9 +113,10 @@ def start_spreadsheet(
     visitor: CurrentVisitor,
     column: Typed = "",
     corpora: TickedCorpora = None,
+    as_of: TypedAsOf = None,
 ) -> Job:
     """CSV, TSV, XLSX, JSON Lines or text. Download the result as xlsx, csv, jsonl or html."""
-    task = TableTask(column=column.strip(), corpora=tuple(corpora or ()))
+    task = TableTask(column=column.strip(), corpora=tuple(corpora or ()), as_of=as_of)
     size = read_upload(file, lambda path: open_claims(path, task.column or None).size)
     if size > MAX_SPREADSHEET_ROWS:
         raise TooLarge(f"The table has {size:,} rows, and the limit is {MAX_SPREADSHEET_ROWS:,}.")

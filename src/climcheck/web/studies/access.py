@@ -23,10 +23,10 @@ class Access:
     user: str
 
     def reading(self) -> AbstractContextManager[StudyView]:
-        return self.site.workshop.studies.reading(self.study_id, self.user)
+        return self.site.desk.studies.reading(self.study_id, self.user)
 
     def writing(self) -> AbstractContextManager[StudyView]:
-        return self.site.workshop.studies.writing(self.study_id, self.user)
+        return self.site.desk.studies.writing(self.study_id, self.user)
 
 
 def _access(study_id: str, site: CurrentSite, user: CurrentUser) -> Access:

@@ -6,6 +6,8 @@ from fastapi import Request, Response
 from pydantic import Field
 
 from climcheck.bench.entries import Criterion
+from climcheck.bench.plan import Plan
+from climcheck.desk.bench import open_tools
 from climcheck.studies import curating
 from climcheck.studies.curating import Curation
 from climcheck.web.jobs.job import Job
@@ -35,10 +37,10 @@ class RubricEdit(AboutQuestion):
 
 
 def _draft(task: QuestionTask, work: RunningJob) -> Finished:
-    shop = work.workshop
+    desk = work.desk
     with work.progress("Drafting the rubric", None):
         curating.draft_rubric(
-            shop.studies, task.study_id, task.user, task.question_id, shop.settings
+            desk.studies, task.study_id, task.user, task.question_id, open_tools(desk, Plan())
         )
     query = urlencode({"question_id": task.question_id})
     return Finished(page=f"{RUBRIC.format(study_id=task.study_id)}?{query}")

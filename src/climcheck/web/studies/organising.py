@@ -78,14 +78,14 @@ class AddedQuestions(Record):
 def list_studies(site: CurrentSite, user: CurrentUser) -> list[Summary]:
     """Those that you own or were invited to. Studies need an account, on loopback too."""
     return [
-        get_study(Access(site, each, user.name)) for each in site.workshop.studies.ids_of(user.name)
+        get_study(Access(site, each, user.name)) for each in site.desk.studies.ids_of(user.name)
     ]
 
 
 @api.post("/studies", status_code=201)
 def create_study(body: NewStudy, site: CurrentSite, user: CurrentUser) -> Summary:
     _check_room(site, user.name)
-    study_id = organising.create(site.workshop.studies, user.name, Study(**dict(body)))
+    study_id = organising.create(site.desk.studies, user.name, Study(**dict(body)))
     return get_study(Access(site, study_id, user.name))
 
 
@@ -95,7 +95,7 @@ def import_whole_study(file: UploadFile, site: CurrentSite, user: CurrentUser) -
     _check_room(site, user.name)
 
     def read(path: Path) -> str:
-        return import_study(site.workshop.studies, user.name, text_lines(path))
+        return import_study(site.desk.studies, user.name, text_lines(path))
 
     return get_study(Access(site, read_upload(file, read), user.name))
 
@@ -108,7 +108,7 @@ def get_study(access: InStudy) -> Summary:
 
 @api.delete("/studies/{study_id}", status_code=204)
 def delete_study(access: InStudy) -> None:
-    access.site.workshop.studies.delete(access.study_id, access.user)
+    access.site.desk.studies.delete(access.study_id, access.user)
 
 
 @api.post("/studies/{study_id}/close", status_code=204)
@@ -229,5 +229,5 @@ def _added(access: Access, questions: list[bench.Question]) -> AddedQuestions:
 
 
 def _check_room(site: Site, user: str) -> None:
-    if len(site.workshop.studies.ids_of(user)) >= MAX_STUDIES_EACH:
+    if len(site.desk.studies.ids_of(user)) >= MAX_STUDIES_EACH:
         raise TooMany(f"You are in {MAX_STUDIES_EACH} studies already. Delete one first.")

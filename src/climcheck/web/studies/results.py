@@ -9,6 +9,7 @@ from pydantic import Field
 from climcheck.bench.benchmark import Benchmark
 from climcheck.bench.plan import AuditOptions, Plan, System
 from climcheck.bench.results import Results
+from climcheck.desk.bench import open_tools
 from climcheck.records import Record
 from climcheck.reports.bench import save_report
 from climcheck.reports.validation import validation_tables
@@ -49,14 +50,14 @@ class Sampled(Record):
 
 
 def _benchmark(task: RunTask, work: RunningJob) -> Finished:
-    studies, settings = work.workshop.studies, work.workshop.settings
+    studies = work.desk.studies
     supply = supply_of(studies, task.study_id)
     with studies.runs(task.study_id).open_or_create(task.name) as run:
         plan = run.get(Plan) or Plan(name=task.name, approved_only=True)
         systems = plan.systems | ({"ask": System(ask=True)} if task.ask else {})
         audit = AuditOptions(offline=task.offline)
         plan = plan.model_copy(update={"systems": systems, "audit": audit})
-        benchmark = Benchmark(settings, run, plan, work.progress, supply=supply)
+        benchmark = Benchmark(open_tools(work.desk, plan), run, work.progress, supply=supply)
         benchmark.work()
         save_report(benchmark.state)
     return Finished(page=f"{RUNS.format(study_id=task.study_id)}/{quote(task.name)}")
@@ -70,7 +71,7 @@ def list_runs(access: InStudy) -> list[str]:
     """Runs are the owner's alone until the study closes."""
     with access.reading() as view:
         view.need_results()
-    return list(access.site.workshop.studies.runs(access.study_id).reports())
+    return list(access.site.desk.studies.runs(access.study_id).reports())
 
 
 @api.post(RUNS, status_code=202)
@@ -78,7 +79,7 @@ def start_run(body: NewRun, access: InStudy) -> Job:
     """Judge the answers to the questions that have an approved rubric."""
     with access.reading() as view:
         view.need_owner()
-    supply_of(access.site.workshop.studies, access.study_id)
+    supply_of(access.site.desk.studies, access.study_id)
     task = RunTask(**dict(body), study_id=access.study_id, user=access.user)
     return access.site.jobs.submit(KIND, task, f"Benchmark {body.name}", access.user)
 
@@ -87,7 +88,7 @@ def start_run(body: NewRun, access: InStudy) -> Job:
 def get_run(name: str, access: InStudy) -> Results:
     with access.reading() as view:
         view.need_results()
-    return results_in(access.site.workshop.studies.runs(access.study_id), name)
+    return results_in(access.site.desk.studies.runs(access.study_id), name)
 
 
 @api.get(f"{RUNS}/{{name}}/report", response_class=Response)

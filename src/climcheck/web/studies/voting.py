@@ -8,8 +8,8 @@ from pydantic import Field
 from climcheck.bench.entries import DIMENSIONS, Dimension
 from climcheck.bench.pictures import Pictures
 from climcheck.bench.plan import AuditOptions
+from climcheck.desk.desk import Desk
 from climcheck.ranking.ranking import Winner
-from climcheck.settings import Settings
 from climcheck.studies import voting
 from climcheck.studies.study import StudyQuestion
 from climcheck.studies.voting import Pairing
@@ -68,10 +68,10 @@ def ballot_page(request: Request, ballot_id: str, access: InStudy) -> Response:
 @pages.get("/studies/{study_id}/picture")
 def web_picture(url: Annotated[str, Query(pattern="^https?://")], access: InStudy) -> Response:
     """An answer's image from a public site, drawn afresh, so that a rater's browser asks nobody."""
-    if (picture := access.site.workshop.keep(_pictures).picture(url)) is None:
+    if (picture := access.site.desk.keep(_pictures).picture(url)) is None:
         raise NotFound("No image could be fetched from that address.")
     return Response(picture.data, media_type=picture.media_type)
 
 
-def _pictures(settings: Settings) -> Pictures:
-    return Pictures(settings.home, AuditOptions())
+def _pictures(desk: Desk) -> Pictures:
+    return Pictures(desk.settings.home, AuditOptions())

@@ -8,16 +8,16 @@ from pydantic import Field, NonNegativeInt
 
 from climcheck.answering.markdown import figure_blocks
 from climcheck.auditing.audit import Audit
-from climcheck.bench.plan import reader_for
+from climcheck.bench.plan import Plan, reader_for
+from climcheck.desk.audit import open_auditor
+from climcheck.desk.bench import open_tools
+from climcheck.desk.studies import open_assistant, open_sources
 from climcheck.errors import InputError
-from climcheck.library.library import Library
-from climcheck.net.services import load_services
 from climcheck.records import Record
 from climcheck.reports.audit import audit_view
-from climcheck.settings import Settings
 from climcheck.studies import citing, gathering, writing
-from climcheck.studies.assistant import Assistant, Doubt
-from climcheck.studies.sources import Source, Sources
+from climcheck.studies.assistant import Doubt
+from climcheck.studies.sources import Source
 from climcheck.studies.study import Assistance, Draft, Revision, Search, StudyQuestion
 from climcheck.web.jobs.job import Job
 from climcheck.web.jobs.work import JobKind, Lane, RunningJob
@@ -93,7 +93,7 @@ class RevisionInfo(Record):
 
 
 def _assist(task: AidTask, work: RunningJob) -> Advice:
-    studies, assistant = work.workshop.studies, work.workshop.keep(Assistant)
+    studies, assistant = work.desk.studies, work.desk.keep(open_assistant)
     with studies.reading(task.study_id, task.user) as view:
         last = writing.newest(view, task.draft_id, task.base)
         asked = view.need(
@@ -109,7 +109,7 @@ def _assist(task: AidTask, work: RunningJob) -> Advice:
         elif task.aid == "revise":
             text = assistant.revise(asked, last.text, task.start, task.end, task.request.strip())
         else:
-            audit = work.workshop.auditor().audit_text(last.text, work.progress)
+            audit = work.desk.keep(open_auditor).audit_text(last.text, work.progress)
             if task.aid == "audit":
                 return Advice(page=page, audit=audit)
             return Advice(page=page, doubts=tuple(assistant.doubts(asked, last.text, audit)))
@@ -120,15 +120,15 @@ def _assist(task: AidTask, work: RunningJob) -> Advice:
 
 
 def _gather(task: QuestionTask, work: RunningJob) -> Finished:
-    shop = work.workshop
+    desk = work.desk
     with work.progress("Adding the model's answers", None):
         gathering.gather(
-            shop.studies,
+            desk.studies,
             task.study_id,
             task.user,
             task.question_id,
-            shop.keep(Assistant),
-            shop.settings,
+            desk.keep(open_assistant),
+            open_tools(desk, Plan()),
         )
     return Finished(page=f"/studies/{task.study_id}")
 
@@ -201,7 +201,7 @@ def search_sources(draft_id: str, body: SearchRequest, access: InStudy) -> list[
     """`lookup` takes a DOI or a public web address."""
     with access.writing() as view:
         writing.count_use(view, draft_id, body.where)
-    return access.site.workshop.keep(_sources).find(body.where, body.query)
+    return access.site.desk.keep(open_sources).find(body.where, body.query)
 
 
 @api.post(f"{DRAFT}/insert")
@@ -244,7 +244,7 @@ def open_voting(body: AboutQuestion, access: InStudy) -> Job:
 
 @pages.get(DRAFT)
 def draft_page(request: Request, draft_id: str, access: InStudy) -> Response:
-    workshop = access.site.workshop
+    desk = access.site.desk
     with access.reading() as view:
         draft = writing.own_draft(view, draft_id)
         return study_page(
@@ -254,8 +254,8 @@ def draft_page(request: Request, draft_id: str, access: InStudy) -> Response:
             draft=draft,
             revision=writing.newest(view, draft_id),
             question=view.need(StudyQuestion, draft.question_id),
-            has_model=bool(reader_for("writer", workshop.settings).chat_model),
-            has_web=bool(load_services().searxng_url),
+            has_model=bool(reader_for("writer", desk.settings).chat_model),
+            has_web=bool(desk.settings.searxng_url),
         )
 
 
@@ -276,12 +276,8 @@ def advice_fragment(request: Request, job_id: str, access: InStudy) -> Response:
         return study_page(request, view, "advice.html", advice=advice, **values)
 
 
-def _sources(settings: Settings) -> Sources:
-    return Sources(Library(settings), load_services())
-
-
 def _figure_block(access: Access, figure_id: str | None) -> str:
-    for figure in access.site.workshop.library.figures():
+    for figure in access.site.desk.library.figures():
         if figure.id == figure_id:
             return "\n\n".join(figure_blocks(figure, f"figure:{figure.id}"))
     raise NotFound("The library has no such figure.")

@@ -4,10 +4,11 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date
 from typing import Any
 
-from climcheck.batch.workers import WorkerJob, check_claim, embed_texts
 from climcheck.chat.errors import RunStopped
+from climcheck.desk.workers import WorkerJob, check_claim, embed_texts
 from climcheck.encoders.encoders import Encoders, Vectors
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.progress import log
@@ -51,11 +52,11 @@ class Cluster:
         self._client = client
         self.at_once: int = min(TASKS_A_THREAD * sum(client.nthreads().values()) or 1, MOST_TASKS)
 
-    def check(self, job: WorkerJob, claim: str) -> Check:
+    def check(self, job: WorkerJob, claim: str, as_of: date | None) -> Check:
         from distributed import KilledWorker
 
         try:
-            answer: Check | ClimcheckError = self._submit(check_claim, job, claim).result()
+            answer: Check | ClimcheckError = self._submit(check_claim, job, claim, as_of).result()
         except KilledWorker:
             raise ClimcheckError("Every worker that took this claim died.") from None
         except Exception as error:
@@ -99,8 +100,8 @@ class RemoteChecker:
         self._cluster = cluster
         self._job = WorkerJob.of(settings, fingerprint, corpora, neutral)
 
-    def check(self, claim: str) -> Check:
-        return self._cluster.check(self._job, claim)
+    def check(self, claim: str, *, as_of: date | None = None) -> Check:
+        return self._cluster.check(self._job, claim, as_of)
 
 
 def _failure(error: Exception) -> ClimcheckError:

@@ -3,6 +3,7 @@
 import json
 import socket
 from collections.abc import Sequence
+from datetime import date
 from functools import lru_cache
 from threading import Lock
 from typing import Self
@@ -10,6 +11,8 @@ from typing import Self
 from climcheck.chat.errors import RunStopped
 from climcheck.debate.checker import Checker
 from climcheck.debate.resuming import attempt
+from climcheck.desk.check import open_checker
+from climcheck.desk.desk import Desk
 from climcheck.encoders.encoders import Encoders, Vectors
 from climcheck.errors import ClimcheckError
 from climcheck.records import Check, Record
@@ -35,16 +38,16 @@ class WorkerJob(Record):
         corpora: Sequence[str] = (),
         neutral: bool = False,
     ) -> Self:
-        sent = settings.model_dump_json(exclude={"threads"})
+        sent = settings.model_dump_json(exclude={"threads", "openalex_key", "mailto"})
         return cls(settings=sent, fingerprint=fingerprint, corpora=tuple(corpora), neutral=neutral)
 
 
-def check_claim(job: WorkerJob, claim: str) -> Check | ClimcheckError:
+def check_claim(job: WorkerJob, claim: str, as_of: date | None) -> Check | ClimcheckError:
     """An error that is returned stops the whole run. That of one claim is in its check."""
     try:
         with _opening:
             checker = _checker(job)
-        return attempt(checker, claim)
+        return attempt(checker, claim, as_of)
     except RunStopped as stop:
         return _named(stop.reason)
     except ClimcheckError as error:
@@ -54,13 +57,13 @@ def check_claim(job: WorkerJob, claim: str) -> Check | ClimcheckError:
 def embed_texts(job: WorkerJob, texts: Sequence[str]) -> Vectors:
     if Encoders.embedder_name != job.fingerprint:
         raise _named(ClimcheckError("It has another embedding model. Install the same climcheck."))
-    return Encoders(_settings(job)).embed(texts)
+    return Desk(_settings(job)).encoders.embed(texts)
 
 
 @lru_cache(maxsize=2)
 def _checker(job: WorkerJob) -> Checker:
     settings = _settings(job)
-    checker = Checker(settings, job.corpora, job.neutral)
+    checker = open_checker(Desk(settings), job.corpora, job.neutral)
     if checker.fingerprint != job.fingerprint:
         raise ClimcheckError(
             f"Its library ({settings.home}), cache ({settings.cache}) or version of climcheck is "
