@@ -93,6 +93,7 @@ class Settings(BaseSettings):
     ipcc_url: BaseAddress | None = None
     wmo_url: BaseAddress | None = None
     nipcc_url: BaseAddress | None = None
+    series_url: BaseAddress | None = None
 
 
 def load_settings(**overrides: Any) -> Settings:
