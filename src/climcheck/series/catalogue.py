@@ -64,6 +64,7 @@ class Dataset:
     limits: Sequence[int] = ()
     first_year: int | None = None
     continued: str | None = None
+    by_country: bool = False
 
     @property
     def quantities(self) -> tuple[str, ...]:

@@ -65,9 +65,7 @@ class Holding:
         unit = read_unit(f" {own.unit}", 0)
         is_known = unit is not None and unit.end == len(own.unit) + 1
         dimension, size = (unit.dimension, unit.size) if unit and is_known else ("count", 1.0)
-        return Quantity(
-            name, own.title, own.unit, dimension, size, relative=dimension == "temperature"
-        )
+        return Quantity(name, own.title, own.unit, dimension, size, needs=[name])
 
     def series(self) -> dict[Key, Series]:
         found: dict[Key, Series] = {}

@@ -1,12 +1,12 @@
 """A track is the yearly values of one thing in one dataset: what a claim is tested on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 
 from climcheck.records import Curve, Evidence, Mark, Measurement, Point
 from climcheck.series import wording
-from climcheck.series.catalogue import WORLD, Quantity
+from climcheck.series.catalogue import WORLD, Quantity, quantities
 from climcheck.series.shelf import Holding
 from climcheck.series.trends import Trend, fit_trend
 from climcheck.series.values import Years
@@ -29,7 +29,7 @@ class UncoveredError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Track:
-    """`what` names it in a sentence. `lately` has the months since the last year but one."""
+    """`what` names it in a sentence. `months` has the values behind the years, by month_key."""
 
     holding: Holding
     quantity: Quantity
@@ -37,7 +37,8 @@ class Track:
     what: str
     label: str
     years: Years
-    lately: Years = field(default_factory=dict)
+    months: Mapping[int, float] = field(default_factory=dict)
+    baseline: str | None = None
 
     @property
     def first(self) -> int:
@@ -71,7 +72,7 @@ class Track:
         return wording.amount(value, self.quantity)
 
     def level(self, value: float) -> str:
-        baseline = self.holding.label.baseline
+        baseline = self.baseline or self.holding.label.baseline
         if not (baseline and self.quantity.relative):
             return self.amount(value)
         return f"{self.amount(abs(value))} {'below' if value < 0 else 'above'} {baseline}"
@@ -108,7 +109,8 @@ def describe(quantity: Quantity, places: Sequence[str], title: str | None = None
         named = f"{title} in {where}{' combined' * (len(places) > 1)}"
     else:
         is_global = quantity.dimension == "concentration" or title.startswith("the ")
-        named = title if is_global or not quantity.needs else f"global {title}"
+        is_global |= quantity.name not in quantities() or not quantity.needs
+        named = title if is_global else f"global {title}"
     is_a_noun_phrase = any(
         word in title for word in ("share of", "number of", "price of", "area b")
     )
@@ -152,7 +154,7 @@ def evidence_of(
             dataset=track.label,
             place=track.place,
             unit=track.quantity.unit,
-            baseline=label.baseline,
+            baseline=track.baseline or label.baseline,
             span=(str(used[0]), str(used[1])),
             method=method,
             downloaded=label.copied,

@@ -1,0 +1,1 @@
+"""Turns a statement into a question about a series, or into nothing."""
