@@ -2,6 +2,8 @@ import pytest
 
 from climcheck.errors import InputError
 from climcheck.formats import prose
+from climcheck.formats.files import NamedBytes
+from climcheck.formats.readers import read_documents
 
 FILLER = "The lakes of the high valleys freeze later each year, and they thaw sooner as well. " * 4
 PAGE = f"""<!doctype html><html><head><title>Lake ice</title>
@@ -112,3 +114,16 @@ def test_a_page_that_is_too_deep_is_refused_and_not_cut_short(read):
 def test_a_very_short_sentence_stays_in_its_article(read):
     [document] = read("a.html", f"<article><p>{FILLER}</p><p>Snow melts.</p></article>")
     assert document.paragraphs[-1].text == "Snow melts."
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("notes.md", b"Sea ice has shrunk since 1979."),
+        ("rows.csv", b"text\r\nSea ice has shrunk since 1979.\r\n"),
+        ("a pipe", b"<!doctype html><body><p>Sea ice has shrunk since 1979."),
+    ],
+)
+def test_bytes_with_a_name_are_read_like_a_file(name, data):
+    (document,) = read_documents(NamedBytes(data, name), pytest.fail)
+    assert [each.text for each in document.paragraphs] == ["Sea ice has shrunk since 1979."]

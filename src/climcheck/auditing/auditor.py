@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from datetime import date
 from functools import partial
-from pathlib import Path
 
 from climcheck.auditing.audit import Audit, CitedImage, Reference, Sentence
 from climcheck.auditing.backing import Text, read_sentence
@@ -15,6 +14,7 @@ from climcheck.auditing.parsing.citations import Citation
 from climcheck.auditing.parsing.inputs import file_lines, text_lines
 from climcheck.debate.resuming import ClaimChecker, attempt
 from climcheck.encoders.encoders import Encoders
+from climcheck.formats.files import File
 from climcheck.language.voice import is_question
 from climcheck.net.registries import Registries
 from climcheck.progress import Progress, no_progress
@@ -54,7 +54,7 @@ class Auditor:
         return self._audit(parse_answer(text_lines(text)), progress, as_of)
 
     def audit_file(
-        self, path: Path, progress: Progress = no_progress, as_of: date | None = None
+        self, path: File, progress: Progress = no_progress, as_of: date | None = None
     ) -> Audit:
         """Audit a Markdown, HTML, text, DOCX or PDF file."""
         return self._audit(parse_answer(file_lines(path)), progress, as_of)

@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from climcheck.errors import InputError
+from climcheck.formats.files import File
 from climcheck.formats.lists import has_one_column, read_list
 from climcheck.formats.rows import (
     HEADER_SEARCH_ROWS,
@@ -38,7 +39,7 @@ Rows = Callable[[], Iterator[Row]]
 class ClaimTable:
     """Each call of `rows` reads the file afresh."""
 
-    path: Path
+    path: File
     rows: Rows
     size: int
     columns: tuple[str, ...]
@@ -48,9 +49,9 @@ class ClaimTable:
         return row.get(self.claim_column) or ""
 
 
-def open_claims(path: Path, column: str | None = None) -> ClaimTable:
+def open_claims(path: File, column: str | None = None) -> ClaimTable:
     """Read the file through once, so that it is refused, if at all, before anything is checked."""
-    if not path.is_file():
+    if isinstance(path, Path) and not path.is_file():
         raise InputError(f"{path}: {'is not a file' if path.exists() else 'does not exist'}.")
     if path.suffix.lower() not in TABLE_SUFFIXES | _LIST_SUFFIXES:
         raise InputError(
@@ -75,7 +76,7 @@ def open_claims(path: Path, column: str | None = None) -> ClaimTable:
     return ClaimTable(path, rows, size, tuple(columns), found[0])
 
 
-def _reader(path: Path) -> Rows:
+def _reader(path: File) -> Rows:
     as_table = partial(read_rows, path, CLAIM_COLUMNS)
     as_list = partial(read_list, path, "claim")
     if path.suffix.lower() in _LIST_SUFFIXES:

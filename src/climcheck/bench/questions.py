@@ -16,6 +16,7 @@ from climcheck.bench.entries import (
     WorkingGroup,
 )
 from climcheck.bench.rows import records_in
+from climcheck.formats.files import File
 from climcheck.formats.rows import Row
 from climcheck.library.passages import digest
 
@@ -67,7 +68,7 @@ def starter() -> tuple[list[Question], list[Rubric]]:
     return questions, rubrics
 
 
-def read_questions(path: Path) -> list[Question]:
+def read_questions(path: File) -> list[Question]:
     """A question with no id gets one from its text, so that the order of rows does not matter."""
     return records_in(path, _TEXT, _question)
 

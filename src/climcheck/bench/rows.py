@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Collection
 from itertools import islice
-from pathlib import Path
 
 from pydantic import ValidationError
 
@@ -11,13 +10,14 @@ from climcheck.bench.entries import Key
 from climcheck.bench.plan import first_fault
 from climcheck.bench.store import Kept
 from climcheck.errors import InputError
+from climcheck.formats.files import File
 from climcheck.formats.rows import Row
 from climcheck.formats.tables import read_rows
 
 MAX_ROWS = 2_000_000
 
 
-def records_in(path: Path, wanted: Collection[str], read: Callable[[Row], Kept]) -> list[Kept]:
+def records_in(path: File, wanted: Collection[str], read: Callable[[Row], Kept]) -> list[Kept]:
     """`read` raises `ValueError` for a bad row. A row may repeat, but not with other contents."""
     found: dict[Key, tuple[int, Kept]] = {}
     rows = read_rows(path, wanted)

@@ -1,10 +1,8 @@
 """`climcheck audit`."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -19,6 +17,7 @@ from climcheck.cli.options import AsJson, AsOf, BaseUrl, Model, open_desk
 from climcheck.cli.outputs import Outputs, check_outputs, save_outputs
 from climcheck.desk.audit import open_auditor
 from climcheck.errors import ClimcheckError, InputError
+from climcheck.formats.files import File, NamedBytes
 from climcheck.reports.tables import counted
 
 if TYPE_CHECKING:
@@ -78,8 +77,8 @@ def audit(
         allow_private=allow_private,
         check=check,
     )
-    with closing(auditor), _as_file(file) as answer, whole_run():
-        result = auditor.audit_file(answer, console.progress, as_of)
+    with closing(auditor), whole_run():
+        result = auditor.audit_file(_as_file(file), console.progress, as_of)
     save_outputs(outputs, result, lambda: audit_page(result))
     if as_json:
         console.print_json(result)
@@ -93,26 +92,18 @@ def audit(
         raise ClimcheckError(f"The answer fails the audit: {listed}.")
 
 
-@contextmanager
-def _as_file(file: Path | None) -> Iterator[Path]:
-    """A pipe can be read only once, so what it holds is saved first."""
+def _as_file(file: Path | None) -> File:
+    """A pipe can be read only once, so what it holds is kept."""
     is_piped = file is None or str(file) == "-"
     if file and not (is_piped or file.is_fifo()):
-        yield file
-        return
+        return file
     if file is None and sys.stdin.isatty():
         raise InputError("Give the file of an answer to audit, or pipe its text in.")
     with sys.stdin.buffer if is_piped else Path(str(file)).open("rb") as stream:
         data = stream.read(MAX_PIPED_BYTES + 1)
     if len(data) > MAX_PIPED_BYTES:
         raise InputError(f"The input is larger than {MAX_PIPED_BYTES:,} bytes.")
-    with TemporaryDirectory() as folder:
-        saved = Path(folder) / "input"
-        saved.write_bytes(data)
-        try:
-            yield saved
-        except InputError as error:
-            raise InputError(str(error).replace(str(saved), "The input")) from error
+    return NamedBytes(data, "The input", "")
 
 
 def _show(result: "Audit") -> None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO, TextIOWrapper
 from math import inf
-from pathlib import Path
 
 from climcheck.errors import InputError
+from climcheck.formats.files import File, size_of
 
 MEGABYTE = 1 << 20
 MAX_TEXT_BYTES = 50 * MEGABYTE
@@ -13,7 +14,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 @contextmanager
-def opening(path: Path) -> Iterator[None]:
+def opening(path: File) -> Iterator[None]:
     """Turn a failure to read `path` into a message for the user."""
     try:
         yield
@@ -21,12 +22,12 @@ def opening(path: Path) -> Iterator[None]:
         raise InputError(f"{path}: cannot be read ({error.strerror or error}).") from error
 
 
-def check_size(path: Path, limit: int, advice: str = "Split it into smaller files.") -> None:
-    if path.stat().st_size > limit:
+def check_size(path: File, limit: int, advice: str = "Split it into smaller files.") -> None:
+    if size_of(path) > limit:
         raise InputError(f"{path}: is larger than {limit // MEGABYTE} MB. {advice}")
 
 
-def encoding_of(data: bytes, path: Path) -> str:
+def encoding_of(data: bytes, path: File | str) -> str:
     from charset_normalizer import from_bytes
 
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
@@ -37,11 +38,12 @@ def encoding_of(data: bytes, path: Path) -> str:
     return "utf_8_sig" if match.encoding in ("ascii", "utf_8") else match.encoding
 
 
-def read_text(path: Path) -> str:
+def read_text(path: File) -> str:
     """The whole of a text file, with Unix line ends."""
     with opening(path):
         check_size(path, MAX_TEXT_BYTES)
-        return mend(path.read_text(encoding_of(path.read_bytes(), path)))
+        data = path.read_bytes()
+    return mend(TextIOWrapper(BytesIO(data), encoding_of(data, path)).read())
 
 
 def mend(text: str) -> str:

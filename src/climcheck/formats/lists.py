@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from pathlib import Path
 
 from climcheck.formats.decoding import mend, opening
+from climcheck.formats.files import File
 from climcheck.formats.rows import HEADER_SEARCH_ROWS, Row
 from climcheck.formats.tables import NOT_UTF8, UNDECODED, split_cells, text_lines
 from climcheck.formats.workbooks import sheets
 
 
-def read_list(path: Path, name: str) -> Iterator[Row]:
+def read_list(path: File, name: str) -> Iterator[Row]:
     """Each entry that is not blank, as a row with the one column `name`."""
     with opening(path):
         for number, text in _entries(path):
@@ -22,7 +22,7 @@ def read_list(path: Path, name: str) -> Iterator[Row]:
                 yield Row(number, {name: mend(text)})
 
 
-def has_one_column(path: Path) -> bool:
+def has_one_column(path: File) -> bool:
     """Whether a CSV, TSV or XLSX file starts like a list. A few unquoted commas are allowed."""
     with opening(path):
         if path.suffix.lower() == ".xlsx":
@@ -36,7 +36,7 @@ def has_one_column(path: Path) -> bool:
     )
 
 
-def _entries(path: Path) -> Iterator[tuple[int, str | None]]:
+def _entries(path: File) -> Iterator[tuple[int, str | None]]:
     suffix = path.suffix.lower()
     if suffix == ".xlsx":
         for number, values in enumerate(next(sheets(path), iter(())), 1):

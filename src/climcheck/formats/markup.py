@@ -3,13 +3,13 @@
 # ruff: noqa: SIM905
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from lxml import html  # type: ignore[import-untyped, unused-ignore]
 
 from climcheck.errors import InputError
 from climcheck.formats import prose
+from climcheck.formats.files import File
 from climcheck.formats.outline import OutlineItem
 
 _UNREAD = frozenset(
@@ -28,7 +28,7 @@ _NOTE = re.compile(r"(?:foot|end)note", re.IGNORECASE)
 _NOTE_LINK = re.compile(r"#.*(?:note|fn|ftn|ref)", re.IGNORECASE)
 
 
-def parse(source: str, path: Path) -> Any:
+def parse(source: str, path: File | str) -> Any:
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     # The parser refuses a page with no element, and cannot store control characters.
     data = re.sub("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", " ", f"{source}<p></p>").encode()

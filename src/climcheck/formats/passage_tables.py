@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from pathlib import Path
 
 from climcheck.formats.documents import Document, Paragraph
+from climcheck.formats.files import File
 from climcheck.formats.metadata import doi_in, year_in
 from climcheck.formats.tables import Row, read_rows
 
@@ -15,7 +15,7 @@ MAX_DOCUMENT_CHARACTERS = 2_000_000
 _TEXT_COLUMNS = ("text", "abstract")
 
 
-def read_records(path: Path, warn: Callable[[str], None]) -> Iterator[Document]:
+def read_records(path: File, warn: Callable[[str], None]) -> Iterator[Document]:
     """Group consecutive records of one work. A long work comes in several documents."""
     work = Document(None, ())
     paragraphs: list[Paragraph] = []

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from pathlib import Path
 
 from climcheck.formats import prose
 from climcheck.formats.decoding import read_text
 from climcheck.formats.documents import Document
+from climcheck.formats.files import File
 from climcheck.formats.metadata import doi_in, year_in
 from climcheck.formats.outline import OutlineItem, paragraphs_of
 
@@ -16,7 +16,7 @@ _FIELD = re.compile(r"^(\w+):(.+)$", re.MULTILINE)
 _NOTE_MARK = r"\[\^[\w-]{1,40}\]"
 
 
-def read_markdown(path: Path) -> Document:
+def read_markdown(path: File) -> Document:
     from markdown_it import MarkdownIt
 
     from climcheck.formats import markup
@@ -41,7 +41,7 @@ def read_markdown(path: Path) -> Document:
     )
 
 
-def read_plain_text(path: Path) -> Document:
+def read_plain_text(path: File) -> Document:
     texts = list(_paragraph_texts(read_text(path)))
     # In a list of short findings with no full stops, a line has no text under it to head.
     leads_text = False

@@ -1,11 +1,11 @@
-"""Read any source file, by its suffix."""
+"""The document reader: any file, or bytes and a name, as paragraphs with their places."""
 
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
 from climcheck.errors import InputError
 from climcheck.formats.decoding import opening
 from climcheck.formats.documents import Document
+from climcheck.formats.files import File
 from climcheck.formats.passage_tables import read_records
 from climcheck.formats.plaintext import read_markdown, read_plain_text
 from climcheck.formats.tables import TABLE_SUFFIXES
@@ -15,7 +15,7 @@ _MARKDOWN_SUFFIXES = frozenset({".md", ".markdown"})
 SUFFIXES = TABLE_SUFFIXES | _HTML_SUFFIXES | _MARKDOWN_SUFFIXES | {".docx", ".pdf", ".txt"}
 
 
-def read_documents(path: Path, warn: Callable[[str], None]) -> Iterator[Document]:
+def read_documents(path: File, warn: Callable[[str], None]) -> Iterator[Document]:
     """Yield the documents in a file, and `warn` of each part that is skipped.
 
     Raises `InputError`, when iterated, if nothing in the file can be used.
@@ -30,7 +30,7 @@ def read_documents(path: Path, warn: Callable[[str], None]) -> Iterator[Document
         raise InputError(f"{path}: holds no text that can be used.")
 
 
-def _documents(path: Path, warn: Callable[[str], None]) -> Iterator[Document]:
+def _documents(path: File, warn: Callable[[str], None]) -> Iterator[Document]:
     suffix = path.suffix.lower()
     if suffix in TABLE_SUFFIXES:
         yield from read_records(path, warn)

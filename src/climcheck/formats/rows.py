@@ -5,10 +5,10 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from pathlib import Path
 
 from climcheck.errors import InputError
 from climcheck.formats.decoding import mend
+from climcheck.formats.files import File
 
 HEADER_SEARCH_ROWS = 50
 
@@ -70,7 +70,7 @@ def header_rank(cells: Sequence[str], wanted: Collection[str]) -> tuple[int, boo
     return (min(count, 1) if isinstance(wanted, Synonyms) else count), several
 
 
-def no_header(path: Path, wanted: Collection[str], rows: Iterable[Iterable[str]]) -> InputError:
+def no_header(path: File, wanted: Collection[str], rows: Iterable[Iterable[str]]) -> InputError:
     """The error for a table whose first `rows` name no wanted column."""
     seen = max(([name for name in row if name.strip()] for row in rows), key=len, default=[])
     if not seen:
@@ -82,7 +82,7 @@ def no_header(path: Path, wanted: Collection[str], rows: Iterable[Iterable[str]]
     )
 
 
-def column_names(path: Path, header: Sequence[str], wanted: Collection[str]) -> list[str]:
+def column_names(path: File, header: Sequence[str], wanted: Collection[str]) -> list[str]:
     """A distinct name for each column. Two of a wanted name are ambiguous."""
     names: dict[str, str] = {}
     for number, cell in enumerate(header, 1):

@@ -5,12 +5,13 @@ import json
 import re
 from collections import Counter, deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from io import TextIOWrapper
 from itertools import chain, islice
-from pathlib import Path
 from typing import TextIO
 
 from climcheck.errors import InputError
 from climcheck.formats.decoding import MEGABYTE, check_size, encoding_of, mend, opening
+from climcheck.formats.files import File
 from climcheck.formats.rows import (
     HEADER_SEARCH_ROWS,
     Row,
@@ -37,7 +38,7 @@ NOT_UTF8 = "is not valid UTF-8; save the file as UTF-8"
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
 
 
-def read_rows(path: Path, wanted: Collection[str]) -> Iterator[Row]:
+def read_rows(path: File, wanted: Collection[str]) -> Iterator[Row]:
     """Yield a table's rows. A bad one comes in its place, with a `problem`.
 
     The header is the row near the top that has the most names from `wanted`.
@@ -52,7 +53,7 @@ def read_rows(path: Path, wanted: Collection[str]) -> Iterator[Row]:
             yield from _delimited_rows(path, wanted)
 
 
-def _lines(file: TextIO, path: Path) -> Iterator[str]:
+def _lines(file: TextIO, path: File) -> Iterator[str]:
     try:
         while line := file.readline(MAX_LINE_CHARACTERS + 1):
             if len(line) > MAX_LINE_CHARACTERS:
@@ -62,7 +63,7 @@ def _lines(file: TextIO, path: Path) -> Iterator[str]:
         raise InputError(f"{path}: is cut short or damaged ({error}).") from error
 
 
-def _sample(path: Path) -> bytes:
+def _sample(path: File) -> bytes:
     """The start of a file, cut between characters."""
     with path.open("rb") as file:
         data = file.read(MEGABYTE)
@@ -71,14 +72,14 @@ def _sample(path: Path) -> bytes:
     return data[: next((end for end in range(MEGABYTE, 0, -4) if data[end - 1] < 128), 0)]
 
 
-def text_lines(path: Path) -> Iterator[str]:
+def text_lines(path: File) -> Iterator[str]:
     """A file's lines with their ends. A byte that cannot be decoded matches `UNDECODED`."""
     encoding = encoding_of(_sample(path), path)
-    with path.open(encoding=encoding, errors="surrogateescape", newline="") as file:
+    with TextIOWrapper(path.open("rb"), encoding, "surrogateescape", newline="") as file:
         yield from _lines(file, path)
 
 
-def _delimited_rows(path: Path, wanted: Collection[str]) -> Iterator[Row]:
+def _delimited_rows(path: File, wanted: Collection[str]) -> Iterator[Row]:
     lines = text_lines(path)
     top = list(islice(lines, HEADER_SEARCH_ROWS))
     readings = [
@@ -149,8 +150,9 @@ def split_cells(
         number += len(taken)
 
 
-def _json_rows(path: Path, wanted: Collection[str]) -> Iterator[Row]:
-    with path.open(encoding=json.detect_encoding(_sample(path)), errors="surrogateescape") as file:
+def _json_rows(path: File, wanted: Collection[str]) -> Iterator[Row]:
+    encoding = json.detect_encoding(_sample(path))
+    with TextIOWrapper(path.open("rb"), encoding, "surrogateescape") as file:
         spread_out = re.match(r"\s*(\[|\{[ \t]*\n)", _start(file, path))
         rows = _json_values(file, path) if spread_out else _json_lines(file, path)
         top = list(islice(rows, HEADER_SEARCH_ROWS))
@@ -161,7 +163,7 @@ def _json_rows(path: Path, wanted: Collection[str]) -> Iterator[Row]:
         yield from chain(top, rows)
 
 
-def _start(file: TextIO, path: Path) -> str:
+def _start(file: TextIO, path: File) -> str:
     try:
         start = file.read(4096)
     except UnicodeError as error:
@@ -170,7 +172,7 @@ def _start(file: TextIO, path: Path) -> str:
     return start
 
 
-def _json_lines(file: TextIO, path: Path) -> Iterator[Row]:
+def _json_lines(file: TextIO, path: File) -> Iterator[Row]:
     for number, line in enumerate(_lines(file, path), 1):
         source = line.lstrip("\ufeff").strip().removesuffix(",")
         if not source:
@@ -181,7 +183,7 @@ def _json_lines(file: TextIO, path: Path) -> Iterator[Row]:
             yield Row(number, problem=_bad_json(error))
 
 
-def _json_values(file: TextIO, path: Path) -> Iterator[Row]:
+def _json_values(file: TextIO, path: File) -> Iterator[Row]:
     """The items of an array, or objects that each take several lines."""
     check_size(path, MAX_UNSTREAMED_BYTES, "Save it as JSON Lines, which has no limit.")
     try:
@@ -217,7 +219,7 @@ def _json_row(line: int, value: object, source: str) -> Row:
     return Row(line, {mend(name): mend(cell_text(cell)) for name, cell in value.items()})
 
 
-def _workbook_rows(path: Path, wanted: Collection[str]) -> Iterator[Row]:
+def _workbook_rows(path: File, wanted: Collection[str]) -> Iterator[Row]:
     seen: list[list[str]] = []
     for rows in sheets(path):
         top = list(islice(rows, HEADER_SEARCH_ROWS))

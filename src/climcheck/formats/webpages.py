@@ -3,12 +3,12 @@
 import re
 import warnings
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from climcheck.formats import markup, prose
 from climcheck.formats.decoding import read_text
 from climcheck.formats.documents import Document
+from climcheck.formats.files import File
 from climcheck.formats.metadata import doi_in, own_citation, year_in
 from climcheck.formats.outline import OutlineItem, paragraphs_of
 
@@ -24,7 +24,7 @@ _DATE_FIELDS = (
 _LINKED_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]{4,40})"')
 
 
-def read_web_page(path: Path) -> Document:
+def read_web_page(path: File) -> Document:
     source = read_text(path)
     tree = markup.parse(source, path)
     fields = _fields(tree)

@@ -1,7 +1,6 @@
 """Word documents (DOCX)."""
 
 import zipfile
-from pathlib import Path
 
 import mammoth
 
@@ -9,6 +8,7 @@ from climcheck.errors import InputError
 from climcheck.formats import markup
 from climcheck.formats.decoding import MEGABYTE, opening
 from climcheck.formats.documents import Document
+from climcheck.formats.files import File
 from climcheck.formats.metadata import own_citation
 from climcheck.formats.outline import paragraphs_of
 
@@ -17,7 +17,7 @@ MAX_TAGS = 1_500_000
 _STYLES = "p[style-name='Title'] => h1:fresh\np[style-name='caption'] => p.caption:fresh"
 
 
-def read_word(path: Path) -> Document:
+def read_word(path: File) -> Document:
     tree = markup.parse(word_html(path), path)
     markup.clean(tree)
     passages = list(markup.passages_of(tree))
@@ -28,7 +28,7 @@ def read_word(path: Path) -> Document:
     )
 
 
-def word_html(path: Path) -> str:
+def word_html(path: File) -> str:
     """The document as HTML, with its links, lists and notes, and its tracked changes accepted."""
     with opening(path), path.open("rb") as file:
         try:
@@ -49,7 +49,7 @@ def word_html(path: Path) -> str:
     return str(converted.value)
 
 
-def _check_unpacked_size(archive: zipfile.ZipFile, path: Path) -> None:
+def _check_unpacked_size(archive: zipfile.ZipFile, path: File) -> None:
     """The converter holds every tag in memory. No part unpacks to more than its stated size."""
     parts = archive.infolist()
     if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):

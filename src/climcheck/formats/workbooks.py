@@ -3,10 +3,10 @@
 import re
 import zipfile
 from collections.abc import Iterator
-from pathlib import Path
 
 from climcheck.errors import InputError
 from climcheck.formats.decoding import MEGABYTE
+from climcheck.formats.files import File
 from climcheck.formats.rows import cell_text
 
 MAX_UNPACKED_BYTES = 500 * MEGABYTE
@@ -15,13 +15,13 @@ MAX_SHEET_CELLS = 50_000_000
 _SHEET_CORNER = re.compile(rb'dimension ref="\w+:([A-Z]{1,3})(\d{1,7})"')
 
 
-def sheets(path: Path) -> Iterator[Iterator[list[str]]]:
+def sheets(path: File) -> Iterator[Iterator[list[str]]]:
     """The rows of each sheet that is not empty."""
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
         _check_workbook(path)
-        with CalamineWorkbook.from_path(path) as workbook:
+        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
             for sheet in map(workbook.get_sheet_by_name, workbook.sheet_names):
                 if sheet.start is not None:
                     yield (list(map(cell_text, cells)) for cells in sheet.iter_rows())
@@ -31,9 +31,9 @@ def sheets(path: Path) -> Iterator[Iterator[list[str]]]:
         ) from error
 
 
-def _check_workbook(path: Path) -> None:
+def _check_workbook(path: File) -> None:
     """A sheet is held in memory as a full rectangle, however few cells are filled."""
-    with zipfile.ZipFile(path) as archive:
+    with path.open("rb") as file, zipfile.ZipFile(file) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise InputError(
                 f"{path}: unpacks to over {MAX_UNPACKED_BYTES // MEGABYTE} MB. Save it as CSV."

@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterator
 from datetime import date, datetime
 from html import unescape
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from climcheck.debate.checker import MAX_CLAIM_CHARACTERS
 from climcheck.errors import InputError
 from climcheck.formats.decoding import MEGABYTE, check_size, encoding_of, mend, opening
+from climcheck.formats.files import File
 from climcheck.progress import log
 from climcheck.records import FactCheck
 
@@ -20,7 +20,7 @@ MAX_NAME_CHARACTERS = 300
 Node = dict[str, Any]
 
 
-def read_fact_checks(path: Path) -> list[FactCheck]:
+def read_fact_checks(path: File) -> list[FactCheck]:
     """From JSON-LD, a feed of it, JSON Lines, or a saved page that embeds it."""
     with opening(path):
         check_size(path, MAX_BYTES)

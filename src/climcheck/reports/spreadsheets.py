@@ -53,7 +53,7 @@ Writer = Callable[[Path, ClaimTable, Iterable[CheckedRow]], None]
 
 def check_destination(path: Path, table: ClaimTable) -> None:
     suffix = path.suffix.lower()
-    if any(each.exists() and each.samefile(table.path) for each in (path, _unfinished(path))):
+    if any(each.exists() and each.samefile(str(table.path)) for each in (path, _unfinished(path))):
         raise InputError(f"{path}: would overwrite the claims. Choose another name for --out.")
     if suffix not in _WRITERS:
         raise InputError(f"{path}: --out needs a name that ends in {', '.join(_WRITERS)}.")

@@ -4,11 +4,11 @@ import os
 import re
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.formats.decoding import MAX_TEXT_BYTES, MEGABYTE, mend, read_text
+from climcheck.formats.files import File, NamedBytes, suffix_by_content
 from climcheck.formats.readers import SUFFIXES, read_documents
 from climcheck.formats.subtitles import has_cues, spoken_lines
 from climcheck.formats.tables import TABLE_SUFFIXES
@@ -24,13 +24,6 @@ MAX_SUBTITLE_CHARACTERS = 10 * MAX_CHARACTERS  # Most of such a file is times an
 _SUBTITLES = frozenset({".srt", ".vtt"})
 _PLAIN = frozenset({"", ".txt", ".text"})
 _DOCUMENTS = SUFFIXES - TABLE_SUFFIXES - _PLAIN
-_SIGNATURES = {
-    ".pdf": re.compile(rb"\s*%PDF-"),
-    ".docx": re.compile(rb"PK\x03\x04"),
-    ".html": re.compile(
-        rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype|!--|\?xml|html|head|body|article|div|h1|p)", re.I
-    ),
-}
 _MEDIA_TYPES = {"text/html": ".html", "application/xhtml+xml": ".html", "text/markdown": ".md"}
 
 
@@ -60,7 +53,9 @@ def from_text(text: str, source: str | None = None) -> Article:
     return _checked(replace(article, source=source), name)
 
 
-def from_file(path: Path) -> Article:
+def from_file(path: File) -> Article:
+    if isinstance(path, NamedBytes) and len(path.data) > MAX_BYTES:
+        raise InputError(f"{path}: is larger than {MAX_BYTES // MEGABYTE} MB. Review it in parts.")
     suffix = path.suffix.lower()
     if suffix in TABLE_SUFFIXES:
         raise InputError(f"{path}: is a table. To check its rows, use climcheck check --file.")
@@ -80,7 +75,7 @@ def from_file(path: Path) -> Article:
 
 def from_bytes(data: bytes, name: str) -> Article:
     """An upload or a pipe. Its kind is that of the name's suffix, or else of its first bytes."""
-    return _from_bytes(data, name, Path(name).suffix.lower() or _suffix_by_content(data) or "")
+    return from_file(NamedBytes(data, name))
 
 
 def from_url(url: str, *, trusted: bool = False) -> Article:
@@ -102,10 +97,10 @@ def from_url(url: str, *, trusted: bool = False) -> Article:
             "If it opens in your browser, save the page and review the file."
         )
     media_type = reply.headers.get("content-type", "").partition(";")[0].strip().lower()
-    suffix = _suffix_by_content(reply.body) or _MEDIA_TYPES.get(media_type, "")
+    suffix = suffix_by_content(reply.body) or _MEDIA_TYPES.get(media_type, "")
     if not suffix and media_type.startswith(("image/", "audio/", "video/")):
         raise InputError(f"{url}: is {media_type}. Give an article or a transcript.")
-    return _from_bytes(reply.body, url, suffix)
+    return from_file(NamedBytes(reply.body, url, suffix))
 
 
 def _is_web_address(source: str) -> bool:
@@ -118,28 +113,6 @@ def _is_private(url: str) -> bool:
     except ValueError:
         raise InputError(f"{url}: is not a valid web address.") from None
     return not any(is_allowed(address, allow_private=False) for address in addresses)
-
-
-def _suffix_by_content(data: bytes) -> str | None:
-    return next((suffix for suffix, start in _SIGNATURES.items() if start.match(data[:1000])), None)
-
-
-def _from_bytes(data: bytes, name: str, suffix: str) -> Article:
-    """The readers take files, and name them in what they say."""
-    if len(data) > MAX_BYTES:
-        raise InputError(f"{name}: is larger than {MAX_BYTES // MEGABYTE} MB. Review it in parts.")
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "upload" + re.sub(r"[^.\w]", "_", suffix[:12]))
-        path.write_bytes(data)
-
-        def renamed(message: str) -> str:
-            return re.sub(f"^({re.escape(str(path))}|{path.name})", lambda _: name, message)
-
-        try:
-            article = from_file(path)
-        except InputError as error:
-            raise InputError(renamed(str(error))) from None
-    return replace(article, source=name, warnings=tuple(map(renamed, article.warnings)))
 
 
 def _checked(article: Article, name: str) -> Article:

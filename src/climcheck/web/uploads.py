@@ -3,21 +3,19 @@
 import os
 import re
 import shutil
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path, PureWindowsPath
-from tempfile import TemporaryDirectory
-from typing import TypeVar
 
 from fastapi import UploadFile
 
 from climcheck.errors import InputError
 from climcheck.formats.decoding import mend
+from climcheck.formats.files import NamedBytes
 from climcheck.web.limits import MAX_UPLOADED_FILES
 from climcheck.web.refusals import TooLarge
 
 MAX_STEM_BYTES = 150
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"|?*]')
-T = TypeVar("T")
 
 
 def chosen(uploads: Iterable[UploadFile | None]) -> list[UploadFile]:
@@ -45,15 +43,9 @@ def save_uploads(uploads: Sequence[UploadFile], folder: Path) -> None:
             shutil.copyfileobj(upload.file, saved)
 
 
-def read_upload(upload: UploadFile, read: Callable[[Path], T]) -> T:
-    """What a reader of files makes of it. An error names it as its sender does."""
-    with TemporaryDirectory() as scratch:
-        save_uploads([upload], folder := Path(scratch))
-        try:
-            return read(folder / file_name(upload))
-        except InputError as error:
-            message = without_folder(str(error), folder).replace("with --column", "in the form")
-            raise InputError(message) from error
+def named_bytes(upload: UploadFile) -> NamedBytes:
+    upload.file.seek(0)
+    return NamedBytes(upload.file.read(), file_name(upload))
 
 
 def without_folder(message: str, folder: Path) -> str:

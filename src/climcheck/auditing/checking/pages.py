@@ -3,8 +3,6 @@
 import re
 from dataclasses import dataclass, field
 from email.message import Message
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from climcheck.auditing.checking.findings import CITED, SourceText
@@ -12,6 +10,7 @@ from climcheck.auditing.names import is_marked_retracted
 from climcheck.errors import InputError
 from climcheck.formats import markup, prose
 from climcheck.formats.decoding import encoding_of, mend
+from climcheck.formats.files import NamedBytes
 from climcheck.formats.metadata import doi_in, year_in
 from climcheck.formats.readers import read_documents
 from climcheck.net.http import HttpReply
@@ -20,7 +19,7 @@ from climcheck.records import Evidence
 
 LONGEST_ABSTRACT_PAGE = 8000  # characters, with the site's own text around the abstract
 SHORTEST_SCRIPTED_PAGE = 150  # With less text, a script is yet to write the page.
-_NAME = Path("page")
+_NAME = "page"
 _NOT_FREE = re.compile(r'"isAccessibleForFree"\s*:\s*"?false', re.IGNORECASE)
 
 
@@ -68,10 +67,7 @@ def _decoded(body: bytes, charset: str | None) -> str:
 
 def _document(reply: HttpReply, suffix: str) -> Page:
     skipped: list[str] = []
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / f"cited{suffix}"
-        path.write_bytes(reply.body)
-        (document,) = read_documents(path, skipped.append)
+    (document,) = read_documents(NamedBytes(reply.body, reply.url, suffix), skipped.append)
     passages = tuple(
         _passage(each.text, reply.url, title=document.title, section=each.section, page=each.page)
         for each in document.paragraphs

@@ -1,13 +1,13 @@
 """An answer's lines, from a text or from a file of any kind."""
 
 import re
-from pathlib import Path
 
 from climcheck.auditing.parsing.lines import MarkdownLine, lines_of
 from climcheck.auditing.parsing.markdown import markdown_html
 from climcheck.errors import InputError
 from climcheck.formats import markup
 from climcheck.formats.decoding import MEGABYTE, mend, opening, read_text
+from climcheck.formats.files import File
 
 MAX_SOURCE_CHARACTERS = 10 * MEGABYTE  # With markup and embedded images.
 MAX_CHARACTERS = 1_000_000
@@ -16,10 +16,10 @@ _PAGE = re.compile(
     r"\s*<(?:!doctype|\?xml|html|head|body|meta|article|main|section|div|p|h[1-6]|[ou]l)\b",
     re.IGNORECASE,
 )
-_NAME = Path("The answer")
+_NAME = "The answer"
 
 
-def text_lines(text: str, name: Path = _NAME, is_page: bool = False) -> list[MarkdownLine]:
+def text_lines(text: str, name: File | str = _NAME, is_page: bool = False) -> list[MarkdownLine]:
     _check_length(len(text), MAX_SOURCE_CHARACTERS, name)
     text = mend(text).lstrip("\ufeff")
     if not (is_page or (_PAGE.match(text) and text.rstrip().endswith(">") and "](" not in text)):
@@ -28,7 +28,7 @@ def text_lines(text: str, name: Path = _NAME, is_page: bool = False) -> list[Mar
     return _checked(lines_of(markup.parse(text, name)), name)
 
 
-def file_lines(path: Path) -> list[MarkdownLine]:
+def file_lines(path: File) -> list[MarkdownLine]:
     """PDF and DOCX are known by their first bytes, so that they can come through a pipe."""
     with opening(path), path.open("rb") as file:
         start = file.read(5)
@@ -44,7 +44,7 @@ def file_lines(path: Path) -> list[MarkdownLine]:
     return text_lines(read_text(path), path, suffix in (".html", ".htm", ".xhtml"))
 
 
-def _checked(lines: list[MarkdownLine], name: Path) -> list[MarkdownLine]:
+def _checked(lines: list[MarkdownLine], name: File | str) -> list[MarkdownLine]:
     if not lines:
         raise InputError(f"{name}: holds no text to audit.")
     length = sum(len(_EMBEDDED_IMAGE.sub("", line.text)) for line in lines)
@@ -52,6 +52,6 @@ def _checked(lines: list[MarkdownLine], name: Path) -> list[MarkdownLine]:
     return lines
 
 
-def _check_length(length: int, limit: int, name: Path) -> None:
+def _check_length(length: int, limit: int, name: File | str) -> None:
     if length > limit:
         raise InputError(f"{name}: has over {limit:,} characters. Audit one answer at a time.")

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import groupby
-from pathlib import Path
 from typing import Any
 
 import pypdfium2 as pdfium
@@ -15,6 +14,7 @@ import pypdfium2 as pdfium
 from climcheck.auditing.parsing.lines import MarkdownLine, linked, raised, unreserved
 from climcheck.errors import InputError
 from climcheck.formats import prose
+from climcheck.formats.files import File
 from climcheck.formats.pdf.glyphs import Word, words_of
 from climcheck.formats.pdf.reader import _PDFIUM, _open
 
@@ -33,7 +33,7 @@ class _Row:
     size: float
 
 
-def pdf_lines(path: Path) -> list[MarkdownLine]:
+def pdf_lines(path: File) -> list[MarkdownLine]:
     with _PDFIUM, closing(_open(path)) as pdf:
         if len(pdf) > MAX_PAGES:
             raise InputError(f"{path}: has over {MAX_PAGES} pages. Audit one answer at a time.")

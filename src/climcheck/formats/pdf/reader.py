@@ -6,13 +6,13 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import pypdfium2 as pdfium
 
 from climcheck.errors import InputError
 from climcheck.formats.documents import Document
+from climcheck.formats.files import File, NamedBytes
 from climcheck.formats.metadata import YEAR
 from climcheck.formats.outline import paragraphs_of
 from climcheck.formats.pdf.blocks import blocks_of, usual_leading, without_running_heads
@@ -39,7 +39,7 @@ class _UnreadablePageError(Exception):
     """Carries the cause, worded for the user."""
 
 
-def read_pdf(path: Path, warn: Callable[[str], None]) -> Document:
+def read_pdf(path: File, warn: Callable[[str], None]) -> Document:
     pages: list[list[Line]] = []
     skipped: defaultdict[str, list[int]] = defaultdict(list)
     with _PDFIUM, closing(_open(path)) as pdf:
@@ -73,11 +73,11 @@ def _lay_out(pages: list[list[Line]], metadata: dict[str, str]) -> Document:
     return replace(work, paragraphs=paragraphs_of(passages_of(ordered, body, Speller(texts))))
 
 
-def _open(path: Path) -> Any:
+def _open(path: File) -> Any:
     with path.open("rb") as file:
         start = file.read(1024).lower()
     try:
-        return pdfium.PdfDocument(path)
+        return pdfium.PdfDocument(path.data if isinstance(path, NamedBytes) else path)
     except pdfium.PdfiumError as error:
         if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
             cause = "is password-protected. Save a copy without the password"

@@ -13,7 +13,7 @@ from climcheck.web.refusals import Forbidden
 from climcheck.web.rendering import download, page, see_other
 from climcheck.web.routes.fields import Body, Limit, Offset, Text, Typed
 from climcheck.web.site import CurrentSite, Site
-from climcheck.web.uploads import read_upload
+from climcheck.web.uploads import named_bytes
 from climcheck.web.visitors import CurrentAdmin, CurrentVisitor, Visitor, api_router, pages_router
 
 api = api_router("History")
@@ -85,7 +85,7 @@ def export_check(
 @api.post("/fact-checks")
 def import_fact_checks(file: UploadFile, site: CurrentSite, admin: CurrentAdmin) -> Imported:
     """Import ClaimReview records, so that a check of the same claim points to them."""
-    found = read_upload(file, read_fact_checks)
+    found = read_fact_checks(named_bytes(file))
     return Imported(read=len(found), new=site.desk.history.add_fact_checks(found))
 
 

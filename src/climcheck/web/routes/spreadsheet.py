@@ -33,7 +33,7 @@ from climcheck.web.routes.fields import (
 )
 from climcheck.web.routes.jobs import follow, recent
 from climcheck.web.site import CurrentSite, site_of
-from climcheck.web.uploads import chosen, file_name, read_upload
+from climcheck.web.uploads import chosen, file_name, named_bytes
 from climcheck.web.visitors import CurrentVisitor, api_router, pages_router
 
 api = api_router("Spreadsheet")
@@ -117,7 +117,10 @@ def start_spreadsheet(
 ) -> Job:
     """CSV, TSV, XLSX, JSON Lines or text. Download the result as xlsx, csv, jsonl or html."""
     task = TableTask(column=column.strip(), corpora=tuple(corpora or ()), as_of=as_of)
-    size = read_upload(file, lambda path: open_claims(path, task.column or None).size)
+    try:
+        size = open_claims(named_bytes(file), task.column or None).size
+    except InputError as error:
+        raise InputError(str(error).replace("with --column", "in the form")) from error
     if size > MAX_SPREADSHEET_ROWS:
         raise TooLarge(f"The table has {size:,} rows, and the limit is {MAX_SPREADSHEET_ROWS:,}.")
     return site.jobs.submit(KIND, task, file_name(file), visitor.name, [file])

@@ -1,6 +1,5 @@
 """Studies themselves, their members and their questions."""
 
-from pathlib import Path
 from typing import Annotated
 
 from fastapi import Request, Response, UploadFile
@@ -33,7 +32,7 @@ from climcheck.web.rendering import download, page
 from climcheck.web.routes.fields import Body, Text
 from climcheck.web.site import CurrentSite, Site
 from climcheck.web.studies.access import AboutQuestion, Access, InStudy, study_page
-from climcheck.web.uploads import read_upload
+from climcheck.web.uploads import named_bytes
 from climcheck.web.visitors import CurrentUser, CurrentVisitor, api_router, pages_router
 
 api = api_router("Studies")
@@ -93,11 +92,8 @@ def create_study(body: NewStudy, site: CurrentSite, user: CurrentUser) -> Summar
 def import_whole_study(file: UploadFile, site: CurrentSite, user: CurrentUser) -> Summary:
     """Make a new study from an exported one."""
     _check_room(site, user.name)
-
-    def read(path: Path) -> str:
-        return import_study(site.desk.studies, user.name, text_lines(path))
-
-    return get_study(Access(site, read_upload(file, read), user.name))
+    study_id = import_study(site.desk.studies, user.name, text_lines(named_bytes(file)))
+    return get_study(Access(site, study_id, user.name))
 
 
 @api.get("/studies/{study_id}")
@@ -170,7 +166,7 @@ def import_questions(file: UploadFile, access: InStudy) -> AddedQuestions:
     """A table with a column named question, such as CLINB-questions.csv."""
     with access.reading() as view:
         view.need_scientist()
-    return _added(access, read_upload(file, read_questions))
+    return _added(access, read_questions(named_bytes(file)))
 
 
 @api.patch("/studies/{study_id}/questions")
