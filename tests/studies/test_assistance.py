@@ -93,7 +93,7 @@ def test_a_chat_model_assists_and_code_writes_its_references(serve, site, chat_s
     assert study("owner", "GET", "/progress")["aids"] == {"expert": {"answers": 1, "uses": uses}}
 
 
-def test_outside_sources_fill_in_their_references(study, site, monkeypatch):
+def test_outside_sources_fill_in_their_references(serve, site, monkeypatch):
     World(site).paper("10.5555/lakes", "Later *freezing*")
     work = {"id": "W1", "doi": "https://doi.org/10.5555/x", "title": "Tides", "is_retracted": True}
     site.routes["/works"] = as_json({"results": [work]})
@@ -101,6 +101,7 @@ def test_outside_sources_fill_in_their_references(study, site, monkeypatch):
         {"results": [{"url": "https://x.example", "title": "<b>Sea</b>"}]}
     )
     monkeypatch.setenv("CLIMCHECK_SEARXNG_URL", site.url)
+    study = Study(serve())
     draft = study.start("expert")
 
     def search(where, query, **options):
