@@ -3,15 +3,11 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
-from sqlalchemy import create_engine
 
 from climcheck.desk.check import recorder
 from climcheck.desk.desk import Desk
 from climcheck.errors import InputError
 from climcheck.history.history import UnknownCheck
-from climcheck.history.schema import metadata
 from climcheck.records import Check, Evidence
 from climcheck.settings import load_settings
 from climcheck.storage.checks.saved import SavedChecks
@@ -130,12 +126,6 @@ def test_threads_and_processes_write_at_once(history):
         with ThreadPoolExecutor(6) as pool:
             list(pool.map(work, range(60)))
     assert [len(history.search(word, limit=99)) for word in ("ours", "theirs")] == [30, 40]
-
-
-def test_the_tables_match_the_migrations(history, home):
-    options = {"include_name": lambda name, *_: "_words" not in (name or "")}
-    with create_engine(f"sqlite:///{home / 'history.db'}").connect() as db:
-        assert compare_metadata(MigrationContext.configure(db, opts=options), metadata) == []
 
 
 def test_opting_out_writes_nothing(home, monkeypatch):

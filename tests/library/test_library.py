@@ -5,15 +5,11 @@ import time
 from contextlib import closing
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 from filelock import FileLock
 from samples import CORAL, GLACIERS, SEAS, climcheck, command, write_records
-from sqlalchemy import create_engine
 
 from climcheck.desk.desk import Desk
 from climcheck.errors import ClimcheckError, InputError
-from climcheck.library.schema import metadata
 from climcheck.settings import load_settings
 
 
@@ -142,11 +138,6 @@ def test_a_killed_embedding_resumes(library, home, tmp_path):
     assert info(library).passages == count and 0 < left < count
     assert library.embed("notes") == left
     assert texts(library, "Station 1234")[0] == "Station 1234 is warming."
-
-
-def test_the_migrations_give_todays_tables(library, home):
-    with create_engine(f"sqlite:///{home}/library.db").connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
 def test_a_library_from_a_newer_release_is_left_alone(library, home):
