@@ -31,7 +31,7 @@ def work_of(paragraph, row):
     is_ipcc = paragraph.startswith(("ar6_", "sr"))
     is_shared = is_ipcc or paragraph.startswith("epa/")
     key = paragraph.rpartition("/")[0] if is_shared else paragraph
-    url = row.get("url") or f"https://doi.org/{row['doi']}"
+    url = row.get("url") or (row.get("doi") and f"https://doi.org/{row['doi']}")
     if key.startswith("sr") and (key in CHAPTER_PAGES or "/ch" in key):
         url += f"chapter/{CHAPTER_PAGES.get(key) or f'chapter-{int(key[-2:])}'}/"
     authors = "IPCC" if is_ipcc else "US EPA" if is_shared else row.get("authors")

@@ -106,6 +106,23 @@ class Call(Record):
     output_tokens: int | None = None
 
 
+class Finding(Record):
+    """What an advocate found on one statement: the claim, or a part of it.
+
+    `strength` is the chance that the evidence decides the statement. With the stance `context` it
+    decides nothing, and `note` may say why. Otherwise `note` holds the misconception that the
+    statement asserts, the figures that differ, or what a measurement shows.
+    """
+
+    statement: str
+    stance: Stance
+    strength: float = 0.0
+    basis: Literal["passage", "misconception", "figure", "measurement"] = "passage"
+    verdict: Verdict | None = None
+    note: str = ""
+    evidence: tuple[Evidence, ...] = ()
+
+
 class Assessment(Record):
     """One advocate's answer in one round. A failed one has an error and no verdict."""
 
@@ -116,6 +133,7 @@ class Assessment(Record):
     rationale: str = ""
     statements: tuple[Statement, ...] = ()
     evidence: tuple[Evidence, ...] = ()
+    findings: tuple[Finding, ...] = ()
     error: str | None = None
 
 

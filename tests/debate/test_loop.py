@@ -1,5 +1,6 @@
 import pytest
 
+from climcheck.claims.reader import Claim
 from climcheck.debate.loop import debate
 from climcheck.debate.roles import Decision
 from climcheck.errors import ClimcheckError
@@ -34,7 +35,7 @@ class QuestionsTheLast:
 
 
 def hold(*advocates):
-    return debate("A claim.", advocates, QuestionsTheLast())
+    return debate(Claim("A claim."), advocates, QuestionsTheLast())
 
 
 def test_a_questioned_advocate_sees_the_panel_and_may_revise():

@@ -9,8 +9,8 @@ from samples import CORAL, GLACIERS, SEAS
 from climcheck.encoders import models
 from climcheck.encoders.encoders import Encoders, unit
 from climcheck.encoders.runtime import CPU, choose_providers
-from climcheck.encoders.support import bear_out
 from climcheck.errors import ClimcheckError
+from climcheck.grounding.passages import bear_out
 from climcheck.settings import load_settings
 
 

@@ -60,7 +60,7 @@ def test_an_agreeing_figure_takes_the_words_of_the_evidence(claim, evidence, ali
         ("Flying causes a third of it", "2.4% of it", "Flying causes 33% of it"),
         ("More than half of it went", "47% of it", "More than 50% of it went"),
         ("Reefs shrink more than 90%", "by 70 to 90%", "Reefs shrink more than 90%"),
-        ("It fell 90%", "by more than 40%", "It fell 90%"),
+        ("It fell 20%", "by more than 40%", "It fell 20%"),
         ("It costs $2 trillion", "USD 300 billion", "It costs USD 2000 billion"),
         ("The level has doubled", "it increased by 47%", "The level has doubled"),
     ],

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from climcheck.language.clauses import parse_claim
+from climcheck.language.english import is_english
+from climcheck.language.mood import is_question, reports_a_view
 from climcheck.language.plain import confidence_term, plain_words
 from climcheck.language.sentences import MAX_CHARACTERS, sentence_spans, split_sentences
 from climcheck.language.vocabulary import with_report_terms
-from climcheck.language.voice import is_english, is_question, reports_a_view
 
 PIECES = ["Ice", "so", "is", "it", "and", "but", " ", ". ", ", ", "; ", "\n", "?", "(", '"', "…"]
 TEXTS = st.text() | st.lists(st.sampled_from(PIECES), max_size=60).map(" ".join)
@@ -37,43 +37,6 @@ def test_plain_words_drop_apparatus_and_keep_substance():
     text = "Anthropogenic CO₂ rose (by half) (Lee et al., 2020) (very high confidence). {5.2}"
     assert plain_words(text) == "Human-caused carbon dioxide rose (by half)."
     assert confidence_term(text) == "very high confidence"
-
-
-@pytest.mark.parametrize(
-    ("claim", "parts"),
-    [
-        ("Rivers are drying; lakes are shrinking", ["Rivers are drying.", "Lakes are shrinking."]),
-        ("Soil is drying, but it will recover.", ["Soil is drying.", "Soil will recover."]),
-        ("Wheat and maize are both at risk.", []),
-        ("If rains fail and wells are dry, herders will move.", []),
-        ("They say lakes are stable, but lakes are shrinking.", ["Lakes are shrinking."]),
-    ],
-)
-def test_compound_claims_are_split_into_what_they_assert(claim, parts):
-    assert [part.text for part in parse_claim(claim).parts] == parts
-
-
-def test_a_conclusion_is_told_from_its_premise():
-    parts = parse_claim("May was cold here, so the world is cooling.").parts
-    assert [part.is_conclusion for part in parts] == [False, True]
-
-
-@pytest.mark.parametrize(
-    "claim",
-    [
-        "New Study Finds That Lakes Are Warming Fast",
-        "“Lakes are warming fast,” scientists say",
-        "LAKES ARE WARMING FAST!",
-    ],
-)
-def test_packaging_is_removed(claim):
-    assert parse_claim(claim).whole == "Lakes are warming fast."
-
-
-@given(TEXTS)
-def test_any_text_parses_into_distinct_parts(text):
-    parts = parse_claim(text).parts
-    assert len(set(parts)) == len(parts) and all(part.text.strip() for part in parts)
 
 
 def test_report_terms_are_added_once():

@@ -17,9 +17,9 @@ def primer():
 
 @pytest.fixture(scope="module")
 def paragraphs(shared_data):
-    files = (shared_data / "corpora" / "ipcc").glob("*.jsonl")
+    files = (f for f in (shared_data / "corpora").rglob("*.jsonl") if f.stem != "contrarian")
     rows = (json.loads(line) for file in files for line in file.read_bytes().splitlines())
-    return {row["id"]: row for row in rows}
+    return {row.get("id") or row["doi"]: {"text": row.get("abstract")} | row for row in rows}
 
 
 def figures(text):
@@ -28,7 +28,7 @@ def figures(text):
 
 
 def source_figures(row):
-    text = f"{row['text']} {row['heading']}"
+    text = f"{row['text']} {row.get('heading')} {row['title']} {row['year']}"
     unspaced = re.sub(r"(\d)\s(\d{3})", r"\1\2", text)
     unfused = re.sub(r"([A-Za-z])(\d)", r"\1 \2", text)
     return figures(text) | figures(unspaced) | figures(unfused)
@@ -44,7 +44,7 @@ def test_findings_are_short_distinct_and_cited(primer):
     for finding in primer:
         assert len(finding.text.split()) <= 40, finding.text
         assert finding.section and finding.written and finding.year, finding.text
-        assert finding.url.startswith("https://www.ipcc.ch/"), finding.text
+        assert finding.title and (finding.url or finding.authors == "US EPA"), finding.text
 
 
 def test_a_misconception_has_a_verdict_that_is_not_credible(primer):
@@ -54,13 +54,21 @@ def test_a_misconception_has_a_verdict_that_is_not_credible(primer):
 
 
 def test_each_finding_fits_its_paragraph(primer, paragraphs):
-    for finding in primer:
+    for finding in (each for each in primer if each.summarises):
         row = paragraphs[finding.summarises]
-        assert figures(finding.text) <= source_figures(row), finding.text
+        assert figures(finding.text) <= source_figures(row) | {finding.until}, finding.text
         assert not runs(finding.text) & runs(row["text"]), finding.text
         assert (finding.confidence or "").lower() in row["text"].lower(), finding.text
-        assert (finding.url, finding.year) == (row["url"], row["year"]), finding.text
-        assert row["section"] in (None, finding.section), finding.text
+        assert (finding.url or "").startswith(row.get("url") or ""), finding.text
+        assert finding.year == row["year"], finding.text
+        if finding.summarises.startswith(("ar6", "sr")):
+            assert row["section"] in (None, finding.section), finding.text
+
+
+def test_a_replaced_finding_names_what_replaces_it(primer):
+    later = {"measurements", *(finding.summarises for finding in primer)}
+    replaced = [finding for finding in primer if finding.replaced_by]
+    assert replaced and all(finding.replaced_by in later for finding in replaced)
 
 
 def test_a_search_never_returns_a_false_statement(library, primer):

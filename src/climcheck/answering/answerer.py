@@ -13,7 +13,8 @@ from climcheck.answering.questions import query_for, valid_question
 from climcheck.answering.writing import Writer
 from climcheck.chat.client import Chat
 from climcheck.errors import InputError
-from climcheck.language.scope import compare_scope, observed_year
+from climcheck.language.periods import observed_year
+from climcheck.language.places import places_named
 from climcheck.library.figures import Figure
 from climcheck.library.library import Library
 from climcheck.library.passages import digest
@@ -93,7 +94,8 @@ class Answerer:
 
     def _figure(self, query: str) -> Figure | None:
         for hit in self.library.gallery.search(query, self.corpora):
-            if hit.score >= ILLUSTRATES and not compare_scope(query, hit.gist).other_place:
+            asked, shown = places_named(query), places_named(hit.gist)
+            if hit.score >= ILLUSTRATES and not (asked and shown and asked.isdisjoint(shown)):
                 return hit.figure
         return None
 

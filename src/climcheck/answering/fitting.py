@@ -5,8 +5,8 @@ All amounts are in the reranker's log odds.
 
 import re
 
+from climcheck.grounding.scope import Premise, mismatches
 from climcheck.language.periods import Tense, tense
-from climcheck.language.scope import compare_scope
 from climcheck.library.corpus import SIMILARITY_WEIGHT
 from climcheck.library.passages import Passage, Prominence
 
@@ -74,9 +74,8 @@ def usefulness(question: str, text: str, passage: Passage) -> float:
 
 def scope_cost(question: str, text: str, passage: Passage) -> float:
     """A chapter on one region speaks of that region, whether or not the sentence says so."""
-    scope = compare_scope(question, f"{text} ({(passage.title or '').partition(': ')[2]})")
-    elsewhere = scope.other_place or scope.narrower_place or scope.place_missing
-    other_time = scope.other_period or scope.other_scenario
+    scope = mismatches(question, Premise(f"{text} ({(passage.title or '').partition(': ')[2]})"))
+    elsewhere, other_time = "place" in scope, "period" in scope
     asks_of_today = bool(_OF_TODAY.match(question)) and tense(question) is not Tense.PROJECTION
-    other_tense = scope.other_tense or (asks_of_today and tense(text) is Tense.PROJECTION)
+    other_tense = "tense" in scope or (asks_of_today and tense(text) is Tense.PROJECTION)
     return OTHER_SCOPE_COST * (elsewhere + other_time) + OTHER_TENSE_COST * other_tense

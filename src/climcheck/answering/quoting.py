@@ -2,7 +2,7 @@
 
 import re
 
-from climcheck.language.voice import reports_a_view
+from climcheck.language.mood import reports_a_view
 from climcheck.library.passages import Passage, Prominence
 
 FEWEST_WORDS = 6

@@ -15,7 +15,7 @@ from climcheck.auditing.parsing.inputs import file_lines, text_lines
 from climcheck.debate.resuming import ClaimChecker, attempt
 from climcheck.encoders.encoders import Encoders
 from climcheck.formats.files import File
-from climcheck.language.voice import is_question
+from climcheck.language.mood import is_question
 from climcheck.net.registries import Registries
 from climcheck.progress import Progress, no_progress
 from climcheck.settings import Settings

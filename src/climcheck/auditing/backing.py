@@ -10,13 +10,14 @@ from climcheck.auditing.audit import CitedEvidence, SentenceSupport
 from climcheck.auditing.checking.findings import SourceText
 from climcheck.auditing.names import content_words
 from climcheck.auditing.parsing.locators import without_locators
+from climcheck.claims.clauses import ClauseRole
+from climcheck.claims.reader import parse_claim
 from climcheck.encoders.encoders import Encoders
-from climcheck.encoders.support import best_support
-from climcheck.language.clauses import parse_claim
+from climcheck.grounding.passages import best_support
+from climcheck.language.english import is_english
 from climcheck.language.plain import confidence_term, plain_words
 from climcheck.language.sentences import sentence_spans
 from climcheck.language.vocabulary import with_report_terms
-from climcheck.language.voice import is_english
 from climcheck.records import Evidence
 
 SENTENCES_RANKED = 80  # Of a longer source, those that share most words with the sentence.
@@ -120,11 +121,15 @@ def _read_in_parts(
 ) -> list[CitedEvidence]:
     """A sentence may join what stands in two places. A conclusion from them is not in either."""
     parts = parse_claim(claim).parts
-    if len(parts) < 2 or any(part.is_conclusion for part in parts):
+    if len(parts) < 2 or any(
+        part.role is not ClauseRole.STATEMENT or part.denied for part in parts
+    ):
         return []
     found: list[CitedEvidence] = []
     for part in parts:
-        quotes = [each for each in _read(encoders, part.text, texts) if each.stance == "supports"]
+        quotes = [
+            each for each in _read(encoders, part.in_full, texts) if each.stance == "supports"
+        ]
         if not quotes:
             return []
         found += quotes

@@ -7,9 +7,11 @@ from importlib.metadata import version
 from typing import Protocol
 
 from climcheck.chat.client import Chat
+from climcheck.claims.reader import Claim, read_claim
 from climcheck.debate.edition import rules_edition
 from climcheck.debate.embedded.engine import EmbeddedEngine
 from climcheck.debate.loop import Listener
+from climcheck.debate.roles import Advocate
 from climcheck.errors import InputError
 from climcheck.language.plain import tidy
 from climcheck.library.library import Library
@@ -26,9 +28,8 @@ class Engine(Protocol):
     @property
     def edition(self) -> str: ...
 
-    def check(
-        self, claim: str, listener: Listener | None = None, as_of: date | None = None
-    ) -> Check: ...
+    def check(self, claim: Claim, others: Sequence[Advocate], listener: Listener | None) -> Check:
+        """`others` are the advocates that read no corpus."""
 
 
 def valid_claim(claim: str) -> str:
@@ -58,6 +59,7 @@ class Checker:
     ) -> None:
         _check_options(settings, corpora)
         self.corpora = library.corpora(corpora)
+        self._encoders = library.encoders
         self._engines: list[Engine] = []
         chatting = settings.model not in (None, EMBEDDED)
         if settings.escalate or not chatting:
@@ -79,9 +81,9 @@ class Checker:
         self, claim: str, listener: Listener | None = None, as_of: date | None = None
     ) -> Check:
         """`as_of` is the date on which the claim was made. With none, it is made today."""
-        claim = valid_claim(claim)
+        read = read_claim(valid_claim(claim), self._encoders, as_of)
         for engine in self._engines:
-            check = engine.check(claim, listener, as_of)
+            check = engine.check(read, (), listener)
             # With no rounds, the claim was set aside unread, and nobody is unsure of it.
             if check.verdict is not Verdict.NOT_ENOUGH_INFORMATION or not check.rounds:
                 break

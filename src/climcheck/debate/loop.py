@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from climcheck.claims.reader import Claim
 from climcheck.debate.roles import Advocate, Mediator
 from climcheck.errors import ClimcheckError
 from climcheck.records import Assessment, Check, FollowUp, Round
@@ -15,7 +16,7 @@ Listener = Callable[[Assessment], None]
 
 
 def debate(
-    claim: str,
+    claim: Claim,
     advocates: Sequence[Advocate],
     mediator: Mediator,
     gather: Gather = map,
@@ -59,7 +60,7 @@ def debate(
 
     decision = mediator.decide(claim, rounds)
     return Check(
-        claim=claim,
+        claim=claim.text,
         credibility=decision.verdict.credibility,
         rounds=tuple(rounds),
         **vars(decision),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from climcheck.claims.reader import Claim
 from climcheck.records import Assessment, Evidence, FollowUp, Round, Standing, Statement
 from climcheck.verdicts import Verdict
 
@@ -22,14 +23,16 @@ class Advocate(Protocol):
     name: str
     standing: Standing | None
 
-    def assess(self, claim: str) -> Assessment: ...
+    def assess(self, claim: Claim) -> Assessment: ...
 
-    def reassess(self, claim: str, follow_up: FollowUp, panel: Sequence[Assessment]) -> Assessment:
+    def reassess(
+        self, claim: Claim, follow_up: FollowUp, panel: Sequence[Assessment]
+    ) -> Assessment:
         """Answer the mediator, having seen everyone's latest assessment."""
 
 
 class Mediator(Protocol):
-    def question(self, claim: str, rounds: Sequence[Round]) -> Sequence[FollowUp]:
+    def question(self, claim: Claim, rounds: Sequence[Round]) -> Sequence[FollowUp]:
         """Follow-ups for some of the advocates, or none to close the debate."""
 
-    def decide(self, claim: str, rounds: Sequence[Round]) -> Decision: ...
+    def decide(self, claim: Claim, rounds: Sequence[Round]) -> Decision: ...

@@ -16,6 +16,7 @@ _REACH_ABOVE = 1.25
 _REACH_BELOW = 0.5
 # Stands for the log ratio to zero or across a change of sign: a hundredfold.
 _WIDEST_GAP = math.log(100)
+_NEAR_MISS = math.log(1.2)
 _PAST_FLOAT_ERROR = 1 + 1e-9
 _YEARLY_TOTALS = ("mass", "money", "people")
 _RISE_BEFORE = re.compile(r"\b(?:increas\w+|rise[ns]?|rose|grown?|grew|up)(?: by| of)? $")
@@ -81,7 +82,17 @@ def _quoted(text: str, quantity: Quantity) -> str:
 def _pairs(claimed: list[Quantity], evidence: str) -> list[_Pair]:
     found = [_unsigned(quantity) for quantity in find_quantities(evidence)] if claimed else []
     pairs = (_best_pair(_unsigned(quantity), found, evidence) for quantity in claimed)
-    return [pair for pair in pairs if pair]
+    return [pair for pair in pairs if pair and (pair.agrees or _rules_out(pair))]
+
+
+def _rules_out(pair: _Pair) -> bool:
+    """ "More than twice" leaves room for four times, and a near miss may be another dataset's."""
+    claimed, found = pair.claimed, pair.found
+    if claimed.bound is not Bound.AT_MOST and found.bound is Bound.AT_LEAST:
+        return _middle(claimed) < found.low and pair.gap > _NEAR_MISS
+    if claimed.bound is not Bound.AT_LEAST and found.bound in (Bound.AT_MOST, Bound.UP_TO):
+        return _middle(claimed) > found.high and pair.gap > _NEAR_MISS
+    return pair.gap > _NEAR_MISS or claimed.bound in (Bound.AT_LEAST, Bound.AT_MOST)
 
 
 def _best_pair(claimed: Quantity, found: list[Quantity], evidence: str) -> _Pair | None:

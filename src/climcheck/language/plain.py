@@ -15,6 +15,7 @@ _APPARATUS = re.compile(
     r"|\b(?:Figures?|Tables?|Sections?|Box|Chapters?|FAQ|Annex|Glossary)\b"
     r"|^ ?\([A-Z][A-Za-z]{1,5}\)$|^ ?\((?:very |extremely )?likely\)|^ ?\(virtually certain\)"
 )
+_DENIAL = re.compile(r"\b(?:no|not|never|zero|false|wrong)\b|n't", re.IGNORECASE)
 _YEARS_IN_WORDS = re.compile(r"\b(?:in|by|to|since|from|and|until|of) (?:19|20)\d\d\)$")
 
 _GLOSSARY = {
@@ -87,4 +88,4 @@ def confidence_term(text: str) -> str | None:
 
 def _unless_apparatus(match: re.Match[str]) -> str:
     is_apparatus = _APPARATUS.search(match[0]) and not _YEARS_IN_WORDS.search(match[0])
-    return "" if is_apparatus else match[0]
+    return "" if is_apparatus and not _DENIAL.search(match[0]) else match[0]

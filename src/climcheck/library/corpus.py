@@ -10,7 +10,7 @@ from climcheck.encoders.encoders import Encoders, Vectors, unit
 from climcheck.language.plain import plain_words
 from climcheck.language.vocabulary import with_report_terms
 from climcheck.library.dense import DenseIndex
-from climcheck.library.lexical import LexicalIndex, coverage
+from climcheck.library.lexical import LexicalIndex
 from climcheck.library.passages import Passage, Prominence, SentenceKey
 from climcheck.library.store import Size, Store, StoredCorpus
 from climcheck.records import Evidence
@@ -38,7 +38,6 @@ class Hit:
     plain: str  # The quote as the models read it.
     relevance: float  # The reranker's log odds.
     similarity: float  # The cosine with the query.
-    coverage: float  # The share of the query's words.
     guided: bool  # A finding that fits the query summarises this passage.
 
     @property
@@ -107,7 +106,6 @@ class Corpus:
                 if len(text.split()) >= SHORTEST_QUOTE:
                     quotes.setdefault(text, key)
         relevances = self._encoders.rerank([(query, text) for text in quotes])
-        rarities = self.lexical.rarities(query)
         hits = [
             Hit(
                 corpus=self.name,
@@ -116,7 +114,6 @@ class Corpus:
                 plain=text,
                 relevance=relevance,
                 similarity=float(unit(self._vector(key, text)) @ unit(query_vectors[0])),
-                coverage=coverage(rarities, text),
                 guided=any(guide.passage.is_summary_of(passages[key[0]]) for guide in guides),
             )
             for (text, key), relevance in zip(quotes.items(), relevances, strict=True)

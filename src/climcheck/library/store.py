@@ -239,6 +239,11 @@ class Store:
         with self._engine.begin() as db:
             db.execute(insert(embeddings).on_conflict_do_nothing(), rows)
 
+    def copy_vectors(self, other: "Store") -> None:
+        with other._engine.connect() as theirs, self._engine.begin() as db:
+            rows = [dict(row) for row in theirs.execute(select(embeddings)).mappings()]
+            db.execute(insert(embeddings).on_conflict_do_nothing(), rows)
+
     def vectors(self, corpus_id: int, model: str) -> Iterator[tuple[int, int, bytes]]:
         """The id, prominence and sentence vectors of each embedded passage."""
         query = (

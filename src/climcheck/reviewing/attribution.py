@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from climcheck.language.voice import reports_a_view
-from climcheck.reviewing.rejections import UNTRUE, VIEW, corrects, only_rejects, rejects
+from climcheck.claims.rejections import UNTRUE, VIEW, corrects, only_rejects, rejects
+from climcheck.language.mood import reports_a_view
 from climcheck.reviewing.sentences import ArticleSentence
 
 _DOUBTERS = (

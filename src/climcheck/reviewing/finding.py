@@ -5,14 +5,14 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from math import log
 
-from climcheck.debate.embedded.combiner import shipped_combiner
+from climcheck.claims.rejections import only_rejects
+from climcheck.claims.subjects import subject_chances
+from climcheck.language.mood import is_question
 from climcheck.language.plain import plain_words
-from climcheck.language.voice import is_question
 from climcheck.library.library import Library
 from climcheck.progress import Progress
 from climcheck.reviewing.anchoring import places_of
 from climcheck.reviewing.attribution import voices
-from climcheck.reviewing.rejections import only_rejects
 from climcheck.reviewing.sentences import ArticleSentence, FoundClaim
 from climcheck.reviewing.standalone import standing_alone
 
@@ -55,8 +55,8 @@ def find_claims(
 
 
 def _is_checkable(words: str, library: Library) -> bool:
-    (vector,) = library.encoders.embed([words])
-    chance = min(shipped_combiner().subject_chances(vector)["checkable"], MOST_CHANCE)
+    (chances,) = subject_chances([words], library.encoders)
+    chance = min(chances["checkable"], MOST_CHANCE)
     if chance < LEAST_CHANCE:
         return False
     hits = library.primer.search(words, FINDINGS_READ)

@@ -7,8 +7,8 @@ from datetime import date
 
 from climcheck.debate.resuming import Batch, DatedClaim
 from climcheck.errors import InputError
+from climcheck.language.english import is_english
 from climcheck.language.plain import tidy
-from climcheck.language.voice import is_english
 from climcheck.library.library import Library
 from climcheck.progress import Progress, log, no_progress
 from climcheck.records import Check

@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 
 from climcheck.encoders.models import EMBEDDER, ENTAILMENT, RERANKER
 from climcheck.errors import ClimcheckError, InputError
-from climcheck.language.voice import is_english
+from climcheck.language.english import is_english
 from climcheck.progress import log
 from climcheck.settings import EMBEDDED, Settings
 from climcheck.web.app import create_app

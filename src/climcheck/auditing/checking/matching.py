@@ -13,7 +13,7 @@ from climcheck.auditing.names import (
     title_likeness,
 )
 from climcheck.auditing.parsing.citations import Citation
-from climcheck.language.voice import is_english
+from climcheck.language.english import is_english
 from climcheck.net.listings import Listing
 
 LIKE_TITLE = 0.6  # With the right author, it is the same work, loosely named.

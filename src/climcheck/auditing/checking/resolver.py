@@ -14,7 +14,7 @@ from climcheck.auditing.checking.scholarly import Scholarly
 from climcheck.auditing.checking.sites import Sites, Visit, stems_of, visit_of
 from climcheck.auditing.parsing.citations import Citation
 from climcheck.auditing.parsing.locators import doi_suggested_by
-from climcheck.language.voice import is_english
+from climcheck.language.english import is_english
 from climcheck.net.registries import OutageError, Registries
 
 LEAST_TITLE_ON_PAGE = 1 / 3  # The share of a cited title's words that its page must have.

@@ -18,7 +18,7 @@ from climcheck.auditing.checking.pages import LONGEST_ABSTRACT_PAGE
 from climcheck.auditing.checking.sites import Sites
 from climcheck.auditing.parsing.citations import Citation
 from climcheck.auditing.parsing.locators import without_locators
-from climcheck.language.voice import is_english
+from climcheck.language.english import is_english
 from climcheck.net.listings import Listing
 from climcheck.net.registries import OutageError, Registries
 from climcheck.records import Evidence

@@ -10,7 +10,7 @@ from climcheck.bench.store import Run
 from climcheck.encoders.encoders import Encoders, unit
 from climcheck.encoders.models import ENTAILMENT
 from climcheck.encoders.runtime import Floats
-from climcheck.encoders.support import bear_out
+from climcheck.grounding.passages import bear_out
 from climcheck.language.plain import plain_words
 from climcheck.library.passages import digest
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import chain, zip_longest
 
 from climcheck.chat.speaker import Speaker
+from climcheck.claims.reader import Claim
 from climcheck.debate.chatting.citing import ShownPassage, cite
 from climcheck.debate.chatting.replies import CitingSentence, Opinion, UnsourcedOpinion
 from climcheck.encoders.encoders import Encoders
-from climcheck.language.clauses import parse_claim
 from climcheck.language.plain import plain_words
 from climcheck.library.corpus import Corpus, Hit, best_of_each_passage
 from climcheck.records import Assessment, FollowUp, Standing
@@ -32,21 +32,25 @@ class CorpusAdvocate:
         self._encoders = encoders
         self._cited: Sequence[ShownPassage] = ()
 
-    def assess(self, claim: str) -> Assessment:
+    def assess(self, claim: Claim) -> Assessment:
         # Searched as a whole, a compound claim finds passages on only one of its subjects.
-        queries = [claim, *(part.text for part in parse_claim(claim).parts)][:PASSAGES]
+        queries = [*(target.in_full for target in claim.targets), claim.text][:PASSAGES]
         in_turn = chain.from_iterable(zip_longest(*(self._search(query) for query in queries)))
         distinct: dict[str, ShownPassage] = {}
         for source in filter(None, in_turn):
             distinct.setdefault(source.text, source)
-        return self._judge(claim, list(distinct.values())[:PASSAGES], {})
+        return self._judge(claim.text, list(distinct.values())[:PASSAGES], {})
 
-    def reassess(self, claim: str, follow_up: FollowUp, panel: Sequence[Assessment]) -> Assessment:
+    def reassess(
+        self, claim: Claim, follow_up: FollowUp, panel: Sequence[Assessment]
+    ) -> Assessment:
         leads = [follow_up.question, *(evidence.text for evidence in follow_up.evidence)]
-        found = self._search(f"{follow_up.question} {claim}", leads)
+        found = self._search(f"{follow_up.question} {claim.text}", leads)
         kept = {source.text for source in self._cited}
         new = [source for source in found if source.text not in kept][:NEW_PASSAGES]
-        return self._judge(claim, [*self._cited, *new], _broadcast(self.name, follow_up, panel))
+        return self._judge(
+            claim.text, [*self._cited, *new], _broadcast(self.name, follow_up, panel)
+        )
 
     def _search(self, query: str, leads: Sequence[str] = ()) -> list[ShownPassage]:
         leads = [plain_words(lead) for lead in leads]
@@ -85,11 +89,13 @@ class GeneralAdvocate:
         self.speaker = speaker
         self._encoders = encoders
 
-    def assess(self, claim: str) -> Assessment:
-        return self._judge({"claim": claim})
+    def assess(self, claim: Claim) -> Assessment:
+        return self._judge({"claim": claim.text})
 
-    def reassess(self, claim: str, follow_up: FollowUp, panel: Sequence[Assessment]) -> Assessment:
-        return self._judge({"claim": claim, **_broadcast(self.name, follow_up, panel)})
+    def reassess(
+        self, claim: Claim, follow_up: FollowUp, panel: Sequence[Assessment]
+    ) -> Assessment:
+        return self._judge({"claim": claim.text, **_broadcast(self.name, follow_up, panel)})
 
     def _judge(self, data: dict[str, object]) -> Assessment:
         opinion = self.speaker.ask(UnsourcedOpinion, data)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from climcheck.debate.chatting.replies import CitingSentence
 from climcheck.encoders.encoders import Encoders
-from climcheck.encoders.support import Support, bear_out
+from climcheck.grounding.passages import Support, bear_out
 from climcheck.language.plain import confidence_term
 from climcheck.records import Backing, Evidence, Stance, Statement
 

@@ -1,16 +1,17 @@
 """Seats a chat model in each role, and holds the debate."""
 
 from collections.abc import Sequence
-from datetime import date
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 from climcheck.chat.client import Chat
 from climcheck.chat.prompts import load_prompts
 from climcheck.chat.speaker import Speaker
+from climcheck.claims.reader import Claim
 from climcheck.debate.chatting.advocates import GENERAL, RERANKED, CorpusAdvocate, GeneralAdvocate
 from climcheck.debate.chatting.mediators import ChatMediator, NoMediator
 from climcheck.debate.loop import Listener, debate
+from climcheck.debate.roles import Advocate
 from climcheck.language.plain import plain_words
 from climcheck.library.corpus import Corpus
 from climcheck.library.library import Library
@@ -47,10 +48,8 @@ class ChatEngine:
         self._chat = chat
         self.edition = digest(repr((chat.seat(*self._prompts), self._prompts)))
 
-    def check(
-        self, claim: str, listener: Listener | None = None, as_of: date | None = None
-    ) -> Check:
-        advocates = self._advocates(claim)
+    def check(self, claim: Claim, others: Sequence[Advocate], listener: Listener | None) -> Check:
+        advocates = self._advocates(claim.text)
         speakers = [advocate.speaker for advocate in advocates]
         mediator: ChatMediator | NoMediator = NoMediator()
         if "mediator" in self._prompts:
@@ -58,7 +57,7 @@ class ChatEngine:
             mediator = ChatMediator(speakers[-1], self._library.encoders, self._neutral)
         # Unlike an executor, this pool does not make Ctrl-C wait for a slow server.
         with ThreadPool(len(advocates)) as pool:
-            check = debate(claim, advocates, mediator, pool.map, listener)
+            check = debate(claim, [*advocates, *others], mediator, pool.map, listener)
         failures = ((a.advocate, a.error) for held in check.rounds for a in held.assessments)
         for advocate, error in dict.fromkeys(failures):
             if error:

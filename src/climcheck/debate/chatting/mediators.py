@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from climcheck.chat.speaker import Speaker
+from climcheck.claims.reader import Claim
 from climcheck.debate.chatting.citing import ShownPassage, cite
 from climcheck.debate.chatting.replies import Opinion, ruling_among
 from climcheck.debate.roles import Decision
@@ -26,10 +27,10 @@ class ChatMediator:
         self._asked: list[dict[str, str]] = []
         self._closing: Opinion | None = None
 
-    def question(self, claim: str, rounds: Sequence[Round]) -> list[FollowUp]:
+    def question(self, claim: Claim, rounds: Sequence[Round]) -> list[FollowUp]:
         panel = rounds[-1].assessments
         heard = {name: each for name, each in self._named(panel).items() if each.verdict}
-        ruling = self._speaker.ask(ruling_among(list(heard)), self._brief(claim, rounds))
+        ruling = self._speaker.ask(ruling_among(list(heard)), self._brief(claim.text, rounds))
         self._closing = None if ruling.follow_ups else ruling
         self._asked += [each.model_dump() for each in ruling.follow_ups]
         follow_ups = []
@@ -46,9 +47,9 @@ class ChatMediator:
                 )
         return follow_ups
 
-    def decide(self, claim: str, rounds: Sequence[Round]) -> Decision:
+    def decide(self, claim: Claim, rounds: Sequence[Round]) -> Decision:
         panel = rounds[-1].assessments
-        ruling = self._closing or self._speaker.ask(Opinion, self._brief(claim, rounds))
+        ruling = self._closing or self._speaker.ask(Opinion, self._brief(claim.text, rounds))
         sentences = [
             each.model_copy(update={"text": self._unmasked(each.text, panel)})
             for each in ruling.reasoning
@@ -111,10 +112,10 @@ class ChatMediator:
 class NoMediator:
     """One advocate's word stands as it is, as when the paper scores each alone."""
 
-    def question(self, claim: str, rounds: Sequence[Round]) -> list[FollowUp]:
+    def question(self, claim: Claim, rounds: Sequence[Round]) -> list[FollowUp]:
         return []
 
-    def decide(self, claim: str, rounds: Sequence[Round]) -> Decision:
+    def decide(self, claim: Claim, rounds: Sequence[Round]) -> Decision:
         (only,) = rounds[-1].assessments
         assert only.verdict is not None  # The debate ends in an error if nobody answers.
         caution = _caution(only.verdict, only.statements) if only.standing else ""

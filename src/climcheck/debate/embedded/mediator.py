@@ -1,25 +1,26 @@
-"""A mediator that pools what the advocates read, by the standing of their corpora."""
+"""A mediator that pools the advocates' findings by their standing, and knows nothing else."""
 
-import re
 from collections.abc import Sequence
 
-from climcheck.debate.embedded.case import Case
+from climcheck.claims.reader import Claim
+from climcheck.debate.explaining import explain
 from climcheck.debate.roles import Decision
-from climcheck.records import Assessment, Evidence, FollowUp, Round, Standing
+from climcheck.debate.weighing import weigh
+from climcheck.grounding.heads import log_odds, logistic
+from climcheck.grounding.witness import DECIDES
+from climcheck.records import Assessment, Finding, FollowUp, Round
 from climcheck.verdicts import Verdict
 
-# In log odds. A contrarian corpus is heard and answered, but decides nothing.
-DISCOUNTS: dict[Standing | None, float] = {"assessment": 0.0, "literature": 1.0}
+LITERATURE_DISCOUNT = 1.0  # In log odds.
 EVIDENCE_PUT = 2
-_IPCC_TITLE = re.compile(r"\bIPCC|Summary for Policymakers|^Climate Change 20\d\d")
 
 
 class EmbeddedMediator:
-    def __init__(self, case: Case, neutral: bool) -> None:
-        self._case = case
+    def __init__(self, threshold: float, neutral: bool) -> None:
+        self._threshold = threshold
         self._neutral = neutral
 
-    def question(self, claim: str, rounds: Sequence[Round]) -> list[FollowUp]:
+    def question(self, claim: Claim, rounds: Sequence[Round]) -> list[FollowUp]:
         """Put to each side the other's best evidence, unless it has answered that already."""
         speakers = [each for each in rounds[-1].assessments if _side(each)]
         answered = {
@@ -33,8 +34,9 @@ class EmbeddedMediator:
             opponents = [each for each in speakers if _side(each) != _side(speaker)]
             put = [evidence for each in opponents for evidence in each.evidence[:EVIDENCE_PUT]]
             if unanswered := [each for each in put if (speaker.advocate, each) not in answered]:
+                names = " and ".join(each.advocate for each in opponents)
                 question = (
-                    f"The evidence of {_names(opponents)} points the other way. "
+                    f"The evidence of {names} points the other way. "
                     "Search your sources for it: does your verdict stand?"
                 )
                 follow_ups.append(
@@ -42,61 +44,42 @@ class EmbeddedMediator:
                 )
         return follow_ups
 
-    def decide(self, claim: str, rounds: Sequence[Round]) -> Decision:
+    def decide(self, claim: Claim, rounds: Sequence[Round]) -> Decision:
         panel = rounds[-1].assessments
-        discounts = {
-            each.advocate: 0.0 if self._neutral else DISCOUNTS[each.standing]
-            for each in panel
-            if self._neutral or each.standing in DISCOUNTS
-        }
-        if not discounts:
-            summary = "Only contrarian sources were consulted, and they cannot settle a claim."
+        heard = [each for each in panel if self._neutral or each.standing != "contrarian"]
+        if not any(each.findings for each in heard) and len(heard) < len(panel):
+            summary = "Only contrarian sources speak to this, and they cannot settle a claim."
             return Decision(Verdict.NOT_ENOUGH_INFORMATION, summary)
-        judgement = self._case.judge(discounts)
-        side = judgement.verdict.at_level(4)
+        outcome = weigh(claim, self._pooled(heard), self._threshold)
+        summary, evidence = explain(claim, outcome)
+        side = outcome.verdict.at_level(4)
         if side is None:
-            return Decision(judgement.verdict, judgement.reason, evidence=judgement.evidence)
-        agreeing = [each for each in panel if _side(each) == side]
-        dissenting = [each for each in panel if _side(each) not in (side, None)]
-        outcome = self._outcome(agreeing, dissenting)
+            return Decision(outcome.verdict, summary, evidence=evidence)
+        sides = {_side(each) for each in panel} - {None}
         return Decision(
-            verdict=judgement.verdict,
-            summary=f"{judgement.reason} {_key_fact(judgement.evidence)} {outcome}",
-            confidence=judgement.confidence,
-            resolution="consensus" if agreeing and not dissenting else "best_supported",
-            evidence=self._case.quoted_evidence(judgement),
+            outcome.verdict,
+            summary,
+            outcome.confidence,
+            "consensus" if sides == {side} else "best_supported",
+            evidence,
         )
 
-    def _outcome(self, agreeing: Sequence[Assessment], dissenting: Sequence[Assessment]) -> str:
-        if dissenting:
-            contrarian = all(each.standing == "contrarian" for each in dissenting)
-            why = ", as contrarian sources carry no weight" * (contrarian and not self._neutral)
-            dissent = f"No consensus: {_names(dissenting)} disagreed."
-            return f"{dissent} This verdict is the best supported{why}."
-        if not agreeing:
-            return "No corpus settles it alone; this verdict is the best supported by all together."
-        if len(agreeing) == 1:
-            return f"Consensus: {_names(agreeing)} takes this view, and no corpus disagrees."
-        cited = [evidence for each in agreeing for evidence in each.evidence]
-        kinds = {each.kind for each in cited if _IPCC_TITLE.search(each.title or "")}
-        one_witness = " (the primer and the reports it summarises count as one witness)"
-        return f"Consensus: {_names(agreeing)} agree{one_witness * (len(kinds) > 1)}."
-
-
-def _key_fact(evidence: Sequence[Evidence]) -> str:
-    number, best = next(
-        ((number, each) for number, each in enumerate(evidence, 1) if each.written),
-        (1, evidence[0]),
-    )
-    if best.written:
-        return f"Key finding, as a model-written summary of {best.written}: {best.text} [{number}]"
-    return f"The deciding passage is from {best.title} [{number}]."
+    def _pooled(self, panel: Sequence[Assessment]) -> list[Finding]:
+        """Single studies count for less, and not at all where an assessment has decided."""
+        studies = [each for each in panel if each.standing == "literature" and not self._neutral]
+        findings = [found for each in panel if each not in studies for found in each.findings]
+        assessed = {
+            found.statement: found.stance for found in findings if found.stance != "context"
+        }
+        for found in (found for each in studies for found in each.findings):
+            strength = logistic(log_odds(found.strength) - LITERATURE_DISCOUNT)
+            counts = (
+                strength >= DECIDES and assessed.get(found.statement, found.stance) == found.stance
+            )
+            stance = found.stance if counts else "context"
+            findings.append(found.model_copy(update={"strength": strength, "stance": stance}))
+        return findings
 
 
 def _side(assessment: Assessment) -> str | None:
     return assessment.verdict and assessment.verdict.at_level(4)
-
-
-def _names(assessments: Sequence[Assessment]) -> str:
-    *others, last = (each.advocate for each in assessments)
-    return f"{', '.join(others)} and {last}" if others else last

@@ -48,11 +48,15 @@ def open_primer(cache: Path, encoders: Encoders, progress: Progress) -> Primer:
     ready = folder / "ready"
     with FileLock(f"{ready}.lock"):
         if not ready.exists():
+            # After an upgrade or a correction, only the changed findings are embedded.
+            if earlier := list(folder.parent.glob(f"*-{encoders.embedder_name}/{ready.name}")):
+                store.copy_vectors(Store(max(earlier, key=lambda f: f.stat().st_mtime).parent))
             passages = list(findings())
             statements = [_statement(text, each) for each in passages for text in each.corrects]
             for name, content in ((PRIMER, passages), (_MISCONCEPTIONS, statements)):
                 store.put_source(name, "assessment", name, edition, content)
                 embed_corpus(store, store.corpora()[name], encoders, progress)
+            store.drop_unused_vectors(encoders.embedder_name)
             ready.touch()
     return Primer(store, encoders)
 

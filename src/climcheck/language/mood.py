@@ -1,4 +1,4 @@
-"""Tells whether a sentence asserts something in its author's own voice, and in English."""
+"""Tells whether a sentence asserts something, or only asks or reports a view."""
 
 import re
 
@@ -22,10 +22,6 @@ _OTHERS_VIEW = re.compile(
     r"|\b(?:myth|misconception|misperception|claim|view|notion|idea|belief|theory|hypothesis|argument)s?"
     r"(?: (?:of|for) [^,.;]{1,60}?)? (?:is |was |holds |states )?that\b"
 )
-_PLAINLY_ENGLISH = re.compile(
-    r"\b(?:the|and|are|have|been|that|with|from|than|not|this|warming|climate)\b", re.IGNORECASE
-)
-_CLEAR_LEAD = 15  # In log likelihood. A few English words often look a little like another tongue.
 
 
 def is_question(text: str) -> bool:
@@ -42,12 +38,3 @@ def is_question(text: str) -> bool:
 def reports_a_view(sentence: str) -> bool:
     """Whether a source is only asking, or describing what others or older reports held."""
     return sentence.endswith("?") or bool(_OTHERS_VIEW.search(sentence))
-
-
-def is_english(text: str) -> bool:
-    if _PLAINLY_ENGLISH.search(text):  # Saves loading the identifier for nearly every claim.
-        return True
-    import py3langid
-
-    likelihoods = dict(py3langid.rank(text.lower()))
-    return bool(max(likelihoods.values()) - likelihoods["en"] < _CLEAR_LEAD)

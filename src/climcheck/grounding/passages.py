@@ -1,27 +1,19 @@
-"""Does this passage bear out this sentence?"""
+"""Finds the sentences of a long passage that decide a statement which cites it."""
 
-import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from climcheck.claims.reader import parse_claim
 from climcheck.encoders.encoders import Encoders
-from climcheck.language.clauses import parse_claim
-from climcheck.language.figures import compare_figures
+from climcheck.grounding.scope import Premise
+from climcheck.grounding.witness import ground, pair_up
+from climcheck.language.mood import reports_a_view
 from climcheck.language.plain import plain_words
-from climcheck.language.scope import compare_scope
 from climcheck.language.sentences import Span, sentence_spans
-from climcheck.language.voice import reports_a_view
 
 SENTENCES_READ = 3  # One by one, and then together.
 REACH = 5  # Sentences that are read together lie this near to the best one.
-# The model is strict: it calls most fair paraphrases neutral, though with higher odds of
-# entailment than it gives to unrelated text.
-LEAST_ENTAILMENT = -2.0
-LEAST_RELEVANCE_TO_HOLD = -8.0
-# It also calls unrelated text a contradiction.
-LEAST_CONTRADICTION = 3.0
-LEAST_RELEVANCE_TO_CONTRADICT = -5.0
 _LABELLED_FALSE = re.compile(r"(?:myth|false|fiction|misconception)[ #\d]*:", re.IGNORECASE)
 
 
@@ -61,7 +53,9 @@ def best_support(encoders: Encoders, passages: Sequence[str], sentence: str) -> 
     words = _words(plain_words(sentence))
     if same := [each for each in sentences if words and _words(each.plain) == words][:1]:
         return same[0].passage, Support(True, False, 1.0, quote(same))
-    claim = parse_claim(sentence).whole
+    parsed = parse_claim(sentence)
+    is_plain = parsed.parts and not parsed.quotes_someone
+    claim = parsed.statement if is_plain else plain_words(sentence)
     if not (ranked := _ranked(encoders, claim, sentences)):
         return 0, Support(holds=False, contradicted=False, chance=0.0, quote="")
     best = ranked[0]
@@ -97,19 +91,9 @@ def _ranked(encoders: Encoders, claim: str, sentences: list[_Sentence]) -> list[
 def _read(encoders: Encoders, claim: str, window: Sequence[_Sentence], quote: str) -> Support:
     premise = " ".join(each.plain for each in window)
     relevance = max(each.relevance for each in window)
-    figures, scope = compare_figures(claim, premise), compare_scope(claim, premise)
-    (read,) = encoders.entail([(premise, figures.aligned_claim)])
-    margin = read.entails - max(read.contradicts, LEAST_ENTAILMENT)
-    return Support(
-        holds=margin > 0
-        and not figures.conflicting
-        and (relevance > LEAST_RELEVANCE_TO_HOLD or read.entails > 1),
-        contradicted=read.contradicts > max(read.entails, LEAST_CONTRADICTION)
-        and relevance > LEAST_RELEVANCE_TO_CONTRADICT
-        and not (scope.other_period or scope.other_scenario),
-        chance=1 / (1 + math.exp(-margin)),
-        quote=quote,
-    )
+    (found,) = ground(encoders, [pair_up(claim, Premise(premise), relevance)])
+    chance = 0.0 if found.stance == "refutes" else found.strength
+    return Support(found.stance == "supports", found.stance == "refutes", chance, quote)
 
 
 def _words(text: str) -> list[str]:

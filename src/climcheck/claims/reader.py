@@ -1,0 +1,171 @@
+"""The one reader of claims, for every command."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+
+from climcheck.claims.clauses import ClauseRole, clauses, may_have_verb, subject_of, with_subject
+from climcheck.claims.cleaning import clean_claim
+from climcheck.claims.frames import Voice, unframed
+from climcheck.claims.rejections import only_rejects
+from climcheck.claims.subjects import subject_chances
+from climcheck.encoders.encoders import Encoders
+from climcheck.language.english import is_english
+from climcheck.language.mood import is_question
+from climcheck.language.sentences import split_sentences
+
+LONGEST_FRAGMENT = 6  # words
+LONGEST_WHOLE = 70  # words; past this only the parts are read
+ASIDE_CHANCE = 0.6  # That a part is a remark or an opinion, for it to need no witness.
+_NARROWS = re.compile(r"\d|^(?:not|never|no|except|only|if|unless|at least)\b")
+_POINTS_BACK = re.compile(r"(?:it|its|they|their|this|that|these|those)\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Part:
+    """One thing that a claim asserts or, if `denied`, says is not so."""
+
+    text: str
+    role: ClauseRole = ClauseRole.STATEMENT
+    denied: bool = False
+    leans_on: str = ""  # The part before, where this one has no subject without it.
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.leans_on} {self.text}".lstrip()
+
+
+@dataclass(frozen=True)
+class Claim:
+    text: str  # As it was given.
+    parts: tuple[Part, ...] = ()
+    as_of: date | None = None
+    set_aside: str | None = None  # Why no evidence could settle it.
+    quotes_someone: bool = False  # It also says who said what, which no witness can confirm.
+    subject: str = "checkable"
+    checkable: float = 1.0
+
+    @property
+    def statement(self) -> str:
+        """All that it asserts, in plain words."""
+        said = [
+            part
+            for part, following in zip(self.parts, (*self.parts[1:], None), strict=False)
+            if not (
+                following
+                and following.role is ClauseRole.CAUSE
+                and part.text[:-1] in following.text
+            )
+        ]
+        return " ".join(_spelled_out(part, number > 0) for number, part in enumerate(said))
+
+    @property
+    def whole(self) -> Part | None:
+        """The parts as one, where a single witness might settle them all."""
+        if len(self.parts) < 2 or any(part.denied for part in self.parts):
+            return None
+        text = self.statement
+        is_new = all(text != part.in_full for part in self.parts)
+        return Part(text) if is_new and len(text.split()) <= LONGEST_WHOLE else None
+
+    @property
+    def targets(self) -> tuple[Part, ...]:
+        return (*self.parts, self.whole) if self.whole else self.parts
+
+
+def read_claim(text: str, encoders: Encoders, as_of: date | None = None) -> Claim:
+    """The claim's parts less its asides, and what sort of statement it is."""
+    claim = replace(parse_claim(text), as_of=as_of)
+    if claim.set_aside:
+        return claim
+    claim = replace(claim, parts=tuple(_without_tag(part, encoders) for part in claim.parts))
+    if len(claim.parts) > 1:
+        chances = subject_chances([part.text for part in claim.parts], encoders)
+        kept = [p for p, c in zip(claim.parts, chances, strict=True) if not _is_aside(p, c)]
+        claim = replace(claim, parts=tuple(kept) or claim.parts)
+    (chance,) = subject_chances([claim.statement], encoders)
+    return replace(
+        claim, subject=max(chance, key=chance.__getitem__), checkable=chance["checkable"]
+    )
+
+
+def parse_claim(text: str) -> Claim:
+    """As much of the reading as needs no model."""
+    cleaned = clean_claim(text)
+    if reason := _why_unreadable(cleaned):
+        return Claim(text, set_aside=reason)
+    parts: list[Part] = []
+    voices = set()
+    for part, voice in _parts(cleaned):
+        # What follows a quoted speaker is theirs too, until the author concludes something.
+        is_quoted = Voice.NAMED in voices and part.role is not ClauseRole.CONCLUSION
+        voices.add(voice)
+        if voice is Voice.AUTHOR and not is_quoted and part not in parts:
+            parts.append(part)
+    if not parts and voices - {Voice.AUTHOR}:
+        reason = (
+            "This is about who said, found or believes something, which the science cannot "
+            "settle. Find the original words, or check the statement by itself."
+        )
+    elif not any(
+        may_have_verb(part.text) or len(part.text.split()) > LONGEST_FRAGMENT for part in parts
+    ):
+        reason = "This is a fragment, and asserts nothing. Give a whole statement."
+    return Claim(text, tuple(parts), set_aside=reason, quotes_someone=Voice.NAMED in voices)
+
+
+def _parts(text: str) -> Iterator[tuple[Part, Voice]]:
+    sentences = split_sentences(text)
+    subject, before = None, ""
+    for sentence, following in zip(sentences, [*sentences[1:], ""], strict=True):
+        if before and only_rejects(sentence):
+            continue
+        # "The sea is rising. That is a lie." denies the first sentence as a whole.
+        is_rejected = only_rejects(following)
+        for clause, role in (
+            [(sentence, ClauseRole.STATEMENT)] if is_rejected else clauses(sentence)
+        ):
+            framed = unframed(clause)
+            if not (words := with_subject(framed.text, subject)):
+                continue
+            said = f"{words[0].upper()}{words[1:]}."
+            subject = subject_of(said) or subject
+            leans_on = before if _POINTS_BACK.match(said) and not framed.denied else ""
+            role = ClauseRole.STATEMENT if not before and role is ClauseRole.CONCLUSION else role
+            yield Part(said, role, framed.denied != is_rejected, leans_on), framed.voice
+            before = said
+
+
+def _without_tag(part: Part, encoders: Encoders) -> Part:
+    """Without a last few words such as ", wake up"."""
+    statement, _, tag = part.text.rpartition(", ")
+    if not may_have_verb(statement) or len(tag.split()) > LONGEST_FRAGMENT or _NARROWS.search(tag):
+        return part
+    (chances,) = subject_chances([tag], encoders)
+    return replace(part, text=f"{statement}.") if chances["remark"] > ASIDE_CHANCE else part
+
+
+def _is_aside(part: Part, chances: dict[str, float]) -> bool:
+    """A conclusion is never an aside: that is how a true premise would carry a false one."""
+    least = ASIDE_CHANCE if part.role is ClauseRole.STATEMENT else 1.0
+    has_figure = any(character.isdigit() for character in part.text)
+    return chances["remark"] + chances["opinion"] > least and not has_figure
+
+
+def _spelled_out(part: Part, follows: bool) -> str:
+    lead = (
+        "So " * (follows and part.role is ClauseRole.CONCLUSION)
+        + "It is not true that " * part.denied
+    )
+    return f"{lead}{part.text[0].lower()}{part.text[1:]}" if lead else part.text
+
+
+def _why_unreadable(text: str) -> str | None:
+    if not any(character.isalpha() for character in text):
+        return "This has no words to check. To check the claims on a web page, review it."
+    if not is_english(text):
+        return "This does not seem to be in English, the only language that is read. Translate it."
+    if is_question(text):
+        return "This is a question. Ask it, or put it as a statement to have it checked."
+    return None

@@ -1,0 +1,177 @@
+"""From findings to a verdict, by the witness rule: none stands unless a finding decides it."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from climcheck.claims.clauses import ClauseRole
+from climcheck.claims.reader import Claim, Part
+from climcheck.debate.explaining import Weighed, Witness, explain
+from climcheck.debate.roles import Advocate
+from climcheck.grounding.heads import log_odds, logistic
+from climcheck.records import Assessment, Finding
+from climcheck.verdicts import Verdict
+
+WEIGHTS_FILE = Path(__file__).with_name("confidence.json")  # benchmarks/fit.py writes it.
+SUREST = 0.99
+CLEAR_LEAD = 1.0  # In log odds, that a witness needs over one that says the opposite.
+NEAREST_KEPT = 2
+
+_EXPLAINS = re.compile(
+    r"\b(?:caus\w+|because|due to|dr(?:ive|ove)\w*|explain\w*|responsible|blame|reason|effects?|"
+    r"traps?|leads? to|results? (?:of|in|from)|down to|so|therefore|natural|will|would)\b",
+    re.IGNORECASE,
+)
+_AS_EXPLANATION = {
+    Verdict.ACCURATE: Verdict.CORRECT,
+    Verdict.MOSTLY_ACCURATE: Verdict.MOSTLY_CORRECT,
+    Verdict.INACCURATE: Verdict.INCORRECT,
+}
+
+
+@dataclass(frozen=True)
+class _Point:
+    """The witnesses for and against one part as the claim has it, strongest first."""
+
+    part: Part
+    backing: tuple[Witness, ...]
+    against: tuple[Witness, ...]
+
+    @property
+    def holds(self) -> bool:
+        return _outweighs(self.backing, self.against)
+
+    @property
+    def fails(self) -> bool:
+        return _outweighs(self.against, self.backing)
+
+
+def assessment_of(advocate: Advocate, claim: Claim, findings: Sequence[Finding]) -> Assessment:
+    """An advocate's findings, with the verdict that they would give alone."""
+    undecided = [each for each in findings if each.stance == "context"]
+    kept = [each for each in findings if each.stance != "context"]
+    for statement in dict.fromkeys(each.statement for each in undecided):
+        kept += [each for each in undecided if each.statement == statement][:NEAREST_KEPT]
+    outcome = weigh(claim, kept)
+    rationale, evidence = explain(claim, outcome)
+    return Assessment(
+        advocate=advocate.name,
+        standing=advocate.standing,
+        verdict=outcome.verdict,
+        confidence=outcome.confidence,
+        rationale=rationale,
+        evidence=evidence,
+        findings=tuple(kept),
+    )
+
+
+def weigh(claim: Claim, findings: Sequence[Finding], threshold: float = 0.0) -> Weighed:
+    heard = _measurements_first(claim, findings)
+    points = [_point(part, heard) for part in claim.targets]
+    parts, whole = points[: len(claim.parts)], points[len(claim.parts) :]
+    held = tuple(point.backing[0] for point in parts if point.holds)
+    undecided = Weighed(Verdict.NOT_ENOUGH_INFORMATION, held=held, findings=tuple(findings))
+
+    ways = [way for way in (whole, parts) if way and all(point.holds for point in way)]
+    backed = max(ways, key=_weakest, default=[])
+    backing = sorted((point.backing[0] for point in backed), key=_strength)
+    failing = sorted((p for p in points if p.fails), key=lambda p: -_strength(p.against[0]))
+    if failing and _outweighs(failing[0].against, backing):
+        point = failing[0]
+        opposed = bool(point.backing or backing)
+        outcome = replace(
+            undecided, verdict=_rejection(claim, point, parts), witnesses=point.against
+        )
+    elif (
+        backing
+        and not claim.quotes_someone
+        and not any(not _outweighs(backing, point.against) for point in points)
+    ):
+        opposed = any(point.against for point in points)
+        others = backed[0].backing[1:] if len(backed) == 1 else ()
+        witnesses = (*(point.backing[0] for point in backed), *others)
+        outcome = replace(undecided, verdict=_confirmation(claim, backed), witnesses=witnesses)
+    else:
+        return replace(undecided, disputed=any(p.against for p in points))
+    deciding = backing[0] if outcome.verdict.at_level(4) == "credible" else outcome.witnesses[0]
+    signs = _signs(claim, deciding, opposed)
+    confidence = min(round(logistic(sum(_weights()[n] * v for n, v in signs.items())), 3), SUREST)
+    if deciding.finding.basis == "measurement":
+        confidence = deciding.finding.strength
+    if confidence < threshold:
+        return replace(undecided, signs=signs, disputed=opposed)
+    return replace(outcome, confidence=confidence, signs=signs)
+
+
+def _measurements_first(claim: Claim, findings: Sequence[Finding]) -> list[Finding]:
+    """Where the data have spoken on a statement, or disagree among themselves, no text decides."""
+    measured = {f.statement for f in findings if f.basis == "measurement" and f.evidence}
+    if all(part.in_full in measured for part in claim.parts) or (
+        claim.whole and claim.whole.text in measured
+    ):
+        measured = {target.in_full for target in claim.targets}
+    return [f for f in findings if f.basis == "measurement" or f.statement not in measured]
+
+
+def _point(part: Part, findings: Sequence[Finding]) -> _Point:
+    witnesses = [
+        Witness(part, each)
+        for each in sorted(findings, key=lambda each: -each.strength)
+        if each.statement == part.in_full and each.stance != "context"
+    ]
+    backing = tuple(each for each in witnesses if each.backs)
+    return _Point(part, backing, tuple(each for each in witnesses if not each.backs))
+
+
+def _strength(witness: Witness) -> float:
+    return log_odds(witness.finding.strength)
+
+
+def _weakest(points: Sequence[_Point]) -> float:
+    return min(_strength(point.backing[0]) for point in points)
+
+
+def _outweighs(ours: Sequence[Witness], theirs: Sequence[Witness]) -> bool:
+    return bool(ours) and (not theirs or _strength(ours[0]) > _strength(theirs[0]) + CLEAR_LEAD)
+
+
+def _confirmation(claim: Claim, points: Sequence[_Point]) -> Verdict:
+    kinds = {point.backing[0].finding.verdict for point in points if not point.part.denied}
+    if any(w.finding.verdict is Verdict.LACKS_CONTEXT for p in points for w in p.backing):
+        return Verdict.LACKS_CONTEXT
+    is_rough = Verdict.MOSTLY_ACCURATE in kinds
+    return _worded(Verdict.MOSTLY_ACCURATE if is_rough else Verdict.ACCURATE, claim.statement)
+
+
+def _rejection(claim: Claim, failing: _Point, parts: Sequence[_Point]) -> Verdict:
+    premises = [point for point in parts if point.part.role is ClauseRole.STATEMENT]
+    if premises and len(premises) < len(parts) and not any(point.fails for point in premises):
+        return Verdict.MISLEADING
+    named = (each.finding.verdict for each in failing.against if not failing.part.denied)
+    return next(filter(None, named), _worded(Verdict.INACCURATE, failing.part.text))
+
+
+def _worded(verdict: Verdict, statement: str) -> Verdict:
+    """The scale has one word for an observation, and another for an explanation."""
+    return _AS_EXPLANATION[verdict] if _EXPLAINS.search(statement) else verdict
+
+
+def _signs(claim: Claim, deciding: Witness, opposed: bool) -> dict[str, float]:
+    """What the confidence is fitted on. None of it describes the claim's tone."""
+    return {
+        "bias": 1.0,
+        "strength": _strength(deciding),
+        "confirms": deciding.backs,
+        "misconception": deciding.finding.basis == "misconception",
+        "opposed": opposed,
+        "uncheckable": max(-log_odds(claim.checkable) + 1, 0),
+    }
+
+
+@cache
+def _weights() -> dict[str, float]:
+    weights: dict[str, float] = json.loads(WEIGHTS_FILE.read_text("utf-8"))
+    return weights

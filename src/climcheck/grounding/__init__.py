@@ -1,0 +1,1 @@
+"""Does this evidence decide this sentence?"""

@@ -1,0 +1,129 @@
+"""The one test of whether a piece of evidence decides a statement as written."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from climcheck.claims.cleaning import as_model_reads
+from climcheck.encoders.encoders import Encoders
+from climcheck.grounding.heads import ModelReading
+from climcheck.grounding.scope import Premise, mismatches, restricts
+from climcheck.language.figures import FigureComparison, compare_figures, describe_conflict
+from climcheck.records import Stance
+
+DECIDES = 0.5
+# No head may overrule the stock model where it is sure. Log odds against "neither".
+LEAST_ENTAILMENT = -4.5
+LEAST_CONTRADICTION = 0.0
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """A statement and a premise, with what code alone can tell of them."""
+
+    statement: str
+    premise: Premise
+    relevance: float
+    figures: FigureComparison
+    may_support: bool
+    may_refute: bool
+    mismatch: str | None
+
+    @property
+    def is_worth_reading(self) -> bool:
+        return self.may_support or self.may_refute
+
+    @property
+    def corrects_figure(self) -> bool:
+        """If the statement follows once its figure is put right, that figure is wrong, and is not
+        merely a figure for something else."""
+        return self.figures.corrected_claim != self.figures.aligned_claim
+
+
+@dataclass(frozen=True)
+class Grounding:
+    stance: Stance = "context"
+    strength: float = 0.0  # With the stance `context`, how near it came to supporting.
+    mismatch: str | None = None
+    conflict: str | None = None
+    at_edge: bool = False  # The statement's figure is one end of the source's range.
+
+
+def pair_up(
+    statement: str, premise: Premise, relevance: float, as_of: date | None = None
+) -> Pairing:
+    found = [way for ways in mismatches(statement, premise, as_of).values() for way in ways]
+    figures = compare_figures(statement, premise.text)
+    is_unwitnessed = bool(figures.conflicting or figures.unmatched)
+    reasons = [each.reason for each in found] + ["it does not give that figure"] * is_unwitnessed
+    return Pairing(
+        statement,
+        premise,
+        relevance,
+        figures,
+        may_support=all(each.may_support for each in found) and not is_unwitnessed,
+        may_refute=all(each.may_refute for each in found),
+        mismatch=next(iter(reasons), None),
+    )
+
+
+def ground(encoders: Encoders, pairs: Sequence[Pairing]) -> list[Grounding]:
+    """Only pairs that pass the tests of scope reach the model."""
+    wanted = [pair for pair in pairs if pair.is_worth_reading]
+    readings = dict(zip(wanted, read_pairs(encoders, wanted), strict=True))
+    return [
+        _grounding(pair, readings[pair]) if pair in readings else Grounding(mismatch=pair.mismatch)
+        for pair in pairs
+    ]
+
+
+def read_pairs(encoders: Encoders, pairs: Sequence[Pairing]) -> list[ModelReading]:
+    texts = [(pair.premise.text, as_model_reads(pair.figures.corrected_claim)) for pair in pairs]
+    return [
+        ModelReading(*text, read, pair.relevance, pair.corrects_figure)
+        for pair, text, read in zip(pairs, texts, encoders.entail(texts), strict=True)
+    ]
+
+
+def asserted(encoders: Encoders, pairs: Sequence[tuple[str, str, float]]) -> list[float]:
+    """For each statement, misconception and their relevance, the chance that it asserts it."""
+    return [
+        reading.chance("asserts") * _may_entail(reading)
+        for reading in read_assertions(encoders, pairs)
+    ]
+
+
+def read_assertions(
+    encoders: Encoders, pairs: Sequence[tuple[str, str, float]]
+) -> list[ModelReading]:
+    texts = [(as_model_reads(statement), misconception) for statement, misconception, _ in pairs]
+    return [
+        ModelReading(*text, read, relevance)
+        for (_, _, relevance), text, read in zip(pairs, texts, encoders.entail(texts), strict=True)
+    ]
+
+
+def may_assert(statement: str, misconception: str) -> bool:
+    figures = compare_figures(misconception, statement)
+    return not (restricts(statement, misconception) or figures.conflicting)
+
+
+def _may_entail(reading: ModelReading) -> bool:
+    return reading.entailment.entails > max(reading.entailment.contradicts, LEAST_ENTAILMENT)
+
+
+def _grounding(pair: Pairing, reading: ModelReading) -> Grounding:
+    read = reading.entailment
+    follows = reading.chance("entails") * _may_entail(reading)
+    if pair.corrects_figure:
+        if follows < DECIDES:
+            return Grounding(mismatch="its figure is for something else")
+        conflict = describe_conflict(pair.statement, pair.premise.text)
+        return Grounding("refutes", follows, conflict=conflict)
+    if follows >= DECIDES and pair.may_support:
+        return Grounding("supports", follows, at_edge=pair.figures.at_edge)
+    against = reading.chance("contradicts")
+    is_contradicted = read.contradicts > max(read.entails, LEAST_CONTRADICTION)
+    if against >= DECIDES and is_contradicted and pair.may_refute:
+        return Grounding("refutes", against)
+    return Grounding(strength=follows, mismatch=pair.mismatch)
