@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from climcheck.encoders.encoders import Encoders
     from climcheck.history.history import History
     from climcheck.library.library import Library
+    from climcheck.series.store import SeriesStore
     from climcheck.studies.store import Studies
 
 MOST_KEPT = 6
@@ -50,6 +51,12 @@ class Desk:
         from climcheck.library.library import Library
 
         return Library(self.settings, self.encoders, self.progress)
+
+    @cached_property
+    def series(self) -> "SeriesStore":
+        from climcheck.series.store import SeriesStore
+
+        return SeriesStore(self.settings.home, self.settings.series_url)
 
     @cached_property
     def history(self) -> "History":
