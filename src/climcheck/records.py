@@ -172,7 +172,8 @@ class FactCheck(Record):
 class Check(Record):
     """The verdict on a claim. A failed row has an error and no verdict.
 
-    One that is kept in the history has a `key`. Neither `editor` nor `earlier` moves `verdict`.
+    One that is kept in the history has a `key`. `earlier` holds fact-checks of the same claim,
+    and `related` those of nearby ones. Neither they nor `editor` move `verdict`.
     `as_of` is the date that the claim was judged by, where one was given. `language` is an
     ISO 639-1 code. `sourced` is false where a chat model's own knowledge gave the verdict.
     """
@@ -194,6 +195,7 @@ class Check(Record):
     checked_at: datetime | None = None
     editor: EditorVerdict | None = None
     earlier: tuple[FactCheck, ...] = ()
+    related: tuple[FactCheck, ...] = ()
     as_of: date | None = None
     language: str | None = "en"
     sourced: bool = True

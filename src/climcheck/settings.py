@@ -87,6 +87,9 @@ class Settings(BaseSettings):
     datacite_url: BaseAddress = "https://api.datacite.org"
     doi_url: BaseAddress = "https://doi.org"
     archive_url: BaseAddress = "https://web.archive.org"
+    claimreview_url: BaseAddress = (
+        "https://storage.googleapis.com/datacommons-feeds/claimreview/latest/data.json"
+    )
     searxng_url: BaseAddress | None = None
     mailto: str | None = None  # Crossref answers faster to those who can be reached.
     # Mirrors: each stands in for the scheme and host of all that publisher's reports.

@@ -7,6 +7,7 @@ from climcheck.desk.desk import Desk
 from climcheck.errors import InputError
 from climcheck.history.claimreview import read_fact_checks
 from climcheck.records import Check, FactCheck
+from climcheck.reports.publishing import check_page, markdown
 from climcheck.settings import load_settings
 
 CLAIM = "Arctic sea ice has shrunk by 40% since 1979."
@@ -19,6 +20,12 @@ REVIEW = {
     "author": {"@type": "Organization", "name": "Ice & Fire"},
     "reviewRating": {"@type": "Rating", "ratingValue": 5, "alternateName": "True"},
     "itemReviewed": {"@type": "Claim", "author": {"name": "A speaker"}},
+}
+FROM_GOOGLE = {
+    "publisher": {"name": "Ice & Fire", "site": "example.org"},
+    "url": REVIEW["url"],
+    "reviewDate": "2021-05-06T00:00:00Z",
+    "textualRating": "True",
 }
 FOUND = FactCheck(
     claim=CLAIM, rating="True", publisher="Ice & Fire", published="2021-05-06", url=REVIEW["url"]
@@ -56,16 +63,33 @@ def pointers(history, claim):
         [REVIEW, {"@type": "ClaimReview", "claimReviewed": " "}],
         f"\ufeff{json.dumps(REVIEW)}\r\n\r\n{{}}\r\n",
         f'<!doctype html><script type="application/ld+json">{json.dumps(REVIEW)}</script>',
+        REVIEW | {"claimReviewed": {"@type": "Claim", "text": CLAIM}},
+        REVIEW | {"datePublished": "May 6, 2021"},
+        REVIEW | {"datePublished": "Thu, 06 May 2021 10:00:00 EST"},
+        {"claims": [{"text": CLAIM, "claimDate": "2019-01-01", "claimReview": [FROM_GOOGLE]}]},
     ],
-    ids=["one", "list", "feed", "graph", "no claim", "lines", "page"],
+    ids=[
+        "one",
+        "list",
+        "feed",
+        "graph",
+        "no claim",
+        "lines",
+        "page",
+        "object",
+        "month",
+        "mail",
+        "api",
+    ],
 )
 def test_the_shapes_in_which_reviews_are_published(read, content):
     assert read(content) == [FOUND]
 
 
-def test_what_is_missing_or_ambiguous_is_not_made_up(read):
+@pytest.mark.parametrize("day", ["01/02/2021", "May 2021", "6 May", "6 May 21", "soon"])
+def test_what_is_missing_or_ambiguous_is_not_made_up(read, day):
     sparse = {"author": [], "reviewRating": {"ratingValue": 2}}
-    (found,) = read(REVIEW | sparse | {"datePublished": "01/02/2021"})
+    (found,) = read(REVIEW | sparse | {"datePublished": day})
     assert (found.publisher, found.published) == ("example.org", None)
     assert found.rating == "2 on a scale from 1 to 5"
 
@@ -78,6 +102,20 @@ def test_what_is_missing_or_ambiguous_is_not_made_up(read):
 def test_files_without_reviews_are_refused(read, content, cause):
     with pytest.raises(InputError, match=cause):
         read(content)
+
+
+@pytest.mark.parametrize(
+    ("content", "line"),
+    [
+        ("{good}\n\n{good}\n{bad}", 4),
+        ("{bad}\n{good}\n{good}", 1),
+        ("\n<html>\n{open}{good}</script>\n{open}\n{bad}</script>{open}{good}</script>", 5),
+    ],
+)
+def test_one_bad_line_or_block_costs_only_itself(read, caplog, content, line):
+    good, script = json.dumps(REVIEW), '<script type="application/ld+json">'
+    assert read(content.format(good=good, bad=good[:50], open=script)) == [FOUND, FOUND]
+    assert f"line {line})" in caplog.text
 
 
 def test_importing_again_corrects_and_does_not_double(history):
@@ -118,3 +156,15 @@ def test_the_same_claim_points_to_its_fact_check(history, claim):
 def test_a_near_twin_does_not(history, twin):
     history.add_fact_checks([FOUND])
     assert pointers(history, twin) == ()
+
+
+def test_a_related_claim_is_set_apart_and_an_unrelated_one_left_out(history):
+    other = FactCheck(claim="Wind turbines kill more birds than cats do.", rating="False")
+    history.add_fact_checks([FOUND, other])
+    claim = "The frozen ocean around the North Pole has lost a third of its ice in forty years."
+    check = history.save(Check(claim=claim, verdict="inaccurate"))
+    assert (check.verdict, check.earlier, check.related) == ("inaccurate", (), (FOUND,))
+    assert history.get(check.key) == check
+    assert history.with_earlier(Check(claim=CLAIM, verdict=None)).related == ()
+    assert "related claims" in markdown(check)
+    assert FOUND.url in check_page(check)

@@ -1,8 +1,9 @@
 """`climcheck history`."""
 
 import re
+from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
@@ -15,9 +16,6 @@ from climcheck.progress import log
 from climcheck.reports.tables import counted
 from climcheck.verdicts import Verdict
 
-if TYPE_CHECKING:
-    pass
-
 app = typer.Typer(
     name="history", no_args_is_help=True, help="Find, overrule, publish and delete earlier checks."
 )
@@ -27,6 +25,7 @@ Limit = Annotated[int, typer.Option(metavar="N", help="How many checks to show."
 Offset = Annotated[int, typer.Option(metavar="N", help="How many of the newest to pass over.")]
 Format = Literal["markdown", "claimreview", "html"]
 
+SAVED_AT_ONCE = 200
 _FORMATS: dict[str, Format] = {
     ".md": "markdown",
     ".json": "claimreview",
@@ -152,8 +151,23 @@ def import_fact_checks(
         added = history.add_fact_checks(found)
         report = f"{path}: read {counted(len(found), 'fact-check')}, {added:,} new."
         console.out.print(shown(report), soft_wrap=True)
+    history.embed_fact_checks(console.progress)
     if failures:
         raise (InputError if len(failures) == len(files) else ClimcheckError)("\n".join(failures))
+
+
+@app.command()
+def fetch() -> None:
+    """Import the climate entries of the public ClaimReview feed. Run it again to refresh."""
+    from climcheck.history.feed import climate_entries
+
+    desk = open_desk()
+    entries = climate_entries(desk.settings, console.progress)
+    read = added = 0
+    while batch := list(islice(entries, SAVED_AT_ONCE)):
+        read, added = read + len(batch), added + desk.history.add_fact_checks(batch)
+    console.out.print(f"Read {counted(read, 'fact-check')} on climate, {added:,} new.")
+    desk.history.embed_fact_checks(console.progress)
 
 
 @app.command()

@@ -26,7 +26,9 @@ def print_check(result: Check, verbose: bool = False) -> None:
         print_evidence(result.evidence)
         print_primer_note(result.evidence)
     if result.earlier:
-        _print_earlier(result.earlier)
+        _print_earlier("Earlier fact-checks", result.earlier)
+    if result.related:
+        _print_earlier("Fact-checks of related claims", result.related)
     if result.calls:
         out.print(f"\n{shown(_account(result.calls))}", style="dim")
     for number, held in enumerate(result.rounds if verbose else (), 1):
@@ -59,10 +61,10 @@ def _print_editor(editor: EditorVerdict) -> None:
         out.print(Text.assemble(("Editor's note: ", "bold"), shown(editor.note)))
 
 
-def _print_earlier(fact_checks: Sequence[FactCheck]) -> None:
+def _print_earlier(heading: str, fact_checks: Sequence[FactCheck]) -> None:
     from climcheck.reports.publishing import describe_fact_check
 
-    out.print("\nEarlier fact-checks, which had no part in this verdict", style="bold")
+    out.print(f"\n{heading}, which had no part in this verdict", style="bold")
     for each in fact_checks:
         out.print(f"- {shown(describe_fact_check(each))}")
         if each.url:

@@ -8,17 +8,19 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from filelock import FileLock
-from sqlalchemy import Connection, Row, TableClause, delete, select, true, update
+from sqlalchemy import Connection, Row, TableClause, delete, func, select, true, update
 from sqlalchemy.dialects.sqlite import insert
 
-from climcheck.encoders.encoders import Encoders
+from climcheck.encoders.encoders import Encoders, unit
 from climcheck.errors import InputError
 from climcheck.formats.decoding import mend
-from climcheck.history.matching import same_claims, wording
+from climcheck.history.matching import related_claims, same_claims, wording
 from climcheck.history.schema import check_words, checks, fact_check_words, fact_checks
 from climcheck.language.plain import plain_words, tidy
 from climcheck.library.passages import digest
+from climcheck.progress import Progress, no_progress
 from climcheck.records import Check, EditorVerdict, FactCheck
 from climcheck.storage.checks.saved import SavedChecks
 from climcheck.storage.database import open_database
@@ -30,7 +32,11 @@ MAX_NAME_CHARACTERS = 200
 MAX_QUERY_CHARACTERS = 2000
 MAX_LISTED = 10_000
 MAX_POINTERS = 10
-CANDIDATES = 20
+MAX_RELATED = 3
+CANDIDATES = 20  # By their words.
+NEAREST = 8  # By their meaning.
+LEAST_COSINE = 0.4
+EMBEDDED_AT_ONCE = 256
 _ADDED_BY_HISTORY = {"id", "key", "checked_at", "editor"}
 
 
@@ -55,7 +61,7 @@ class History:
         One that its owner already has, to the letter, keeps its key, date and editor's verdict.
         """
         findings = check.model_dump_json(
-            exclude={*_ADDED_BY_HISTORY, "earlier"}, exclude_defaults=True
+            exclude={*_ADDED_BY_HISTORY, "earlier", "related"}, exclude_defaults=True
         )
         content = self.with_earlier(check).model_dump_json(exclude=_ADDED_BY_HISTORY)
         now = datetime.now(UTC)
@@ -145,9 +151,10 @@ class History:
                 words = wording(each.claim)
                 identity = digest(repr((words, each.url or (each.publisher, each.published))))
                 held = db.scalar(select(fact_checks.c.id).where(fact_checks.c.digest == identity))
-                row = {"digest": identity, "wording": words, "content": each.model_dump_json()}
-                put = insert(fact_checks).prefix_with("OR REPLACE").returning(fact_checks.c.id)
-                _index(db, fact_check_words, db.scalar(put, row | {"id": held}), each.claim)
+                content = {"content": each.model_dump_json()}
+                put = insert(fact_checks).values(digest=identity, wording=words, **content)
+                put = put.on_conflict_do_update(["digest"], set_=content)
+                _index(db, fact_check_words, db.scalar(put.returning(fact_checks.c.id)), each.claim)
                 added += held is None
         return added
 
@@ -156,9 +163,18 @@ class History:
             db.execute(delete(fact_check_words))
             return db.execute(delete(fact_checks)).rowcount
 
+    def embed_fact_checks(self, progress: Progress = no_progress) -> None:
+        """Whatever this leaves undone, each later check takes a little further."""
+        with self._engine.connect() as db:
+            total = db.scalar(select(func.count()).where(fact_checks.c.vector.is_(None)))
+        with progress("Indexing fact-checks", total) as advance:
+            while done := self._embed_some():
+                advance(done)
+
     def with_earlier(self, check: Check) -> Check:
-        """The check, with the imported fact-checks of the same claim, newest first."""
-        nearest = (
+        """The check, with imported fact-checks: of the same claim, newest first, and related."""
+        cosines = self._nearest(check.claim)
+        by_words = (
             select(fact_checks.c.wording)
             .join(fact_check_words, fact_check_words.c.rowid == fact_checks.c.id)
             .where(fact_check_words.c.words.match(_terms(check.claim, "OR")))
@@ -166,13 +182,48 @@ class History:
             .limit(CANDIDATES)
         )
         with self._engine.connect() as db:
-            wordings = {wording(check.claim), *db.scalars(nearest)}
+            wordings = {wording(check.claim), *db.scalars(by_words), *cosines}
             rows = select(fact_checks.c.content).where(fact_checks.c.wording.in_(wordings))
-            candidates = [FactCheck.model_validate_json(row) for row in db.scalars(rows)]
-        same = same_claims(check.claim, {each.claim for each in candidates}, self._encoders)
-        found = [each for each in candidates if each.claim in same]
-        found.sort(key=lambda each: str(each.published or ""), reverse=True)
-        return check.model_copy(update={"earlier": tuple(found[:MAX_POINTERS])})
+            held = [FactCheck.model_validate_json(row) for row in db.scalars(rows)]
+        held.sort(key=lambda each: str(each.published or ""), reverse=True)
+        same = same_claims(check.claim, {each.claim for each in held}, self._encoders)
+        near = {
+            each.claim: cosines[words]
+            for each in held
+            if each.claim not in same and (words := wording(each.claim)) in cosines
+        }
+        others = related_claims(check.claim, near, self._encoders) if near else []
+        earlier = [each for each in held if each.claim in same][:MAX_POINTERS]
+        related = [each for other in others for each in held if each.claim == other][:MAX_RELATED]
+        return check.model_copy(update={"earlier": tuple(earlier), "related": tuple(related)})
+
+    def _nearest(self, claim: str) -> dict[str, float]:
+        """The wordings that are nearest in meaning, with their cosines."""
+        self._embed_some()
+        embedded = select(fact_checks.c.wording, fact_checks.c.vector).where(
+            fact_checks.c.vector.is_not(None)
+        )
+        with self._engine.connect() as db:
+            vectors = {row.wording: row.vector for row in db.execute(embedded)}
+        if not vectors:
+            return {}
+        theirs = np.frombuffer(b"".join(vectors.values()), np.int8).reshape(len(vectors), -1)
+        cosines = unit(theirs) @ unit(self._encoders.embed([plain_words(claim)]))[0]
+        nearest = sorted(zip(cosines.tolist(), vectors, strict=True), reverse=True)[:NEAREST]
+        return {words: cosine for cosine, words in nearest if cosine >= LEAST_COSINE}
+
+    def _embed_some(self) -> int:
+        waiting = select(fact_checks).where(fact_checks.c.vector.is_(None)).limit(EMBEDDED_AT_ONCE)
+        with self._engine.connect() as db:
+            rows = db.execute(waiting).all()
+        if rows:
+            claims = [FactCheck.model_validate_json(row.content).claim for row in rows]
+            vectors = self._encoders.embed(list(map(plain_words, claims)))
+            with self._writing() as db:
+                for row, vector in zip(rows, vectors, strict=True):
+                    same = update(fact_checks).where(fact_checks.c.digest == row.digest)
+                    db.execute(same.values(vector=vector.tobytes()))
+        return len(rows)
 
     @contextmanager
     def _writing(self) -> Iterator[Connection]:

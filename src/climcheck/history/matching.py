@@ -1,7 +1,10 @@
-"""Whether two texts make the same claim. In doubt they do not: a twin must not lend its rating."""
+"""Whether two texts make the same claim, or related ones.
+
+In doubt they are not the same: a twin must not lend its rating.
+"""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from climcheck.encoders.encoders import Encoders, unit
 from climcheck.language.periods import periods_named
@@ -12,6 +15,10 @@ from climcheck.language.quantities import find_quantities
 MIN_SIMILARITY = 0.7
 MIN_ENTAILMENT = 1.0  # Log odds, needed in both directions.
 MOST_READ = 3
+# Relatedness is the cosine, moved a little by the reranker's log odds. Both figures were chosen on
+# the tuning half of benchmarks/fact_check_matching.py.
+RELEVANCE_WEIGHT = 0.02
+MIN_RELATEDNESS = 0.5
 
 _TOKEN = re.compile(r"(?<!\w)-(?=\d)|\d+(?:[.,]\d+)*|[^\W\d_]+|[%$€£<>≤≥≠]")
 _NEGATION = re.compile(
@@ -43,6 +50,16 @@ def same_claims(claim: str, others: Collection[str], encoders: Encoders) -> set[
         if similarity >= MIN_SIMILARITY and _follow_both_ways(ours, text, encoders)
     }
     return same | {other for other, text in reworded.items() if text in equivalent}
+
+
+def related_claims(claim: str, cosines: Mapping[str, float], encoders: Encoders) -> list[str]:
+    """Those about the same matter, nearest first, whichever side of it they take."""
+    relevances = encoders.rerank([(plain_words(claim), plain_words(other)) for other in cosines])
+    scored = [
+        (cosine + RELEVANCE_WEIGHT * relevance, other)
+        for (other, cosine), relevance in zip(cosines.items(), relevances, strict=True)
+    ]
+    return [other for score, other in sorted(scored, reverse=True) if score >= MIN_RELATEDNESS]
 
 
 def _particulars(text: str) -> tuple[object, ...]:

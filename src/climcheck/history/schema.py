@@ -1,6 +1,6 @@
 """The history's tables as they are today. A test holds them equal to the migrations."""
 
-from sqlalchemy import Column, Integer, MetaData, Table, Text, column, table
+from sqlalchemy import Column, Integer, LargeBinary, MetaData, Table, Text, column, table
 
 metadata = MetaData()
 
@@ -25,6 +25,8 @@ fact_checks = Table(
     Column("digest", Text, nullable=False, unique=True),
     Column("wording", Text, nullable=False, index=True),
     Column("content", Text, nullable=False),
+    # Of the wording. A change of embedder needs a migration that empties it.
+    Column("vector", LargeBinary),
 )
 
 # Full-text indexes. A row's `rowid` is its `id` in the table above.

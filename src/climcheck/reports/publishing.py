@@ -92,6 +92,8 @@ def markdown(check: Check) -> str:
         blocks += [_passage(number, each) for number, each in enumerate(check.evidence, 1)]
     if check.earlier:
         blocks += ["## Earlier fact-checks", "\n".join(map(_pointer, check.earlier))]
+    if check.related:
+        blocks += ["## Fact-checks of related claims", "\n".join(map(_pointer, check.related))]
     checked = f" on {check.checked_at.date()}" if check.checked_at else ""
     blocks += [f"Checked with climcheck{checked}.", f"<!-- schema_version: {SCHEMA_VERSION} -->"]
     return "\n\n".join(filter(None, blocks)) + "\n"

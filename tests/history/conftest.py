@@ -1,0 +1,1 @@
+from net.loopback import site  # noqa: F401
