@@ -180,12 +180,11 @@ class Listing(dict):
             shapes = self.shapes(content["schema"], known, sent=True)
             yield kind, [*shapes, body.get("required") and "required"]
         for status, reply in operation["responses"].items():
+            schema = reply.get("content", {}).get("application/json", {}).get("schema", {})
             if status.startswith("2"):
-                schema = reply.get("content", {}).get("application/json", {}).get("schema", {})
                 yield status, self.shapes(schema, known)
-            elif schema := reply.get("content", {}).get("application/json", {}).get("schema"):
-                if "HTTPValidationError" not in schema.get("$ref", ""):
-                    yield "failure", self.shapes(schema, known)
+            elif schema and "HTTPValidationError" not in schema.get("$ref", ""):
+                yield "failure", self.shapes(schema, known)
 
 
 def list_interface():
