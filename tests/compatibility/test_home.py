@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 from compatibility.stored import RELEASES, climcheck, read, restore
-from serving import PASSWORD, Client, running
+from serving import PASSWORD, Client, serve  # noqa: F401
 
 from climcheck.settings import load_settings
 
@@ -39,8 +39,9 @@ def readings(release):
 
 
 @pytest.fixture
-def clients(readings):
-    with running(public=True) as url, ExitStack() as opened:
+def clients(readings, serve):  # noqa: F811
+    url = serve(public=True)
+    with ExitStack() as opened:
         tokens = readings["tokens"].items()
         yield {user: opened.enter_context(Client(url, token)) for user, token in tokens}
 
