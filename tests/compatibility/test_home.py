@@ -104,6 +104,7 @@ def test_a_benchmark_is_reported_from_what_it_holds(release):
     assert_whole({part: saved[part] for part in ("answers", "rubrics", "battles")}, today)
 
 
+@pytest.mark.slow
 def test_a_benchmarks_exports_can_be_imported(release):
     for kind in ("questions", "answers", "rubrics", "audits", "scores", "judgements", "votes"):
         export = release / "exports" / f"{kind}.jsonl"
