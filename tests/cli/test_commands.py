@@ -18,7 +18,7 @@ def test_a_check_shows_marked_summaries_and_how_to_get_quotes():
     done = climcheck("check", GLACIERS, "--verbose")
     text = " ".join(done.stdout.split())
     assert done.returncode == 0
-    for expected in ("high credibility", "Model-written summary (2", "climcheck corpus", "Round 1"):
+    for expected in ("high credibility", "Model-written summary of", "climcheck corpus", "Round 1"):
         assert expected in text
 
 

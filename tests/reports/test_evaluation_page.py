@@ -58,7 +58,7 @@ def test_only_web_addresses_become_links(page_with, url, linked):
 def test_a_summary_is_marked_and_never_quoted(page_with):
     page = page_with(kind="summary", written="2025-03-01")
     (summary,) = page.find_class("evidence")
-    assert "Model-written summary, written 2025-03-01" in summary.text_content()
+    assert "Model-written summary of" in summary.text_content()
     assert "“" not in summary.text_content()
     assert not page.xpath("//blockquote")
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from urllib.parse import quote
 
 from climcheck.answering.answer import AnswerDraft
+from climcheck.formats.citation import cite
 from climcheck.language.plain import plain_words
 from climcheck.language.sentences import sentence_spans
 from climcheck.library.figures import Figure
@@ -117,16 +118,8 @@ def _references(evidence: Sequence[Evidence], contrarian: Collection[str]) -> st
 
 
 def reference_entry(evidence: Evidence, contrarian: bool = False) -> str:
-    title = f"*{escaped(evidence.title or evidence.corpus)}* ({evidence.year or 'undated'})"
-    place = ", ".join(filter(None, (title, escaped(evidence.section or "")))) + _page(evidence.page)
-    parts = [
-        escaped(evidence.authors or ""),
-        "Model-written summary of " * (evidence.kind == "summary") + place,
-        "Contrarian source" * contrarian,
-        evidence.source_confidence and f"Source's terms: {evidence.source_confidence}",
-    ]
-    text = " ".join(part if part[-1] in ".?" else f"{part}." for part in parts if part)
-    return f"{text} {web_link(evidence.url)}".rstrip()
+    source = cite(evidence, contrarian=contrarian)
+    return f"{source.marked_up(escaped, '*{}*'.format)} {web_link(source.address)}".rstrip()
 
 
 def web_link(url: str | None) -> str:

@@ -15,8 +15,10 @@ from climcheck.cli.console import out, shown
 from climcheck.cli.evidence import print_evidence
 from climcheck.cli.options import AsJson, AsOf, BaseUrl, Model, open_desk
 from climcheck.cli.outputs import Outputs, check_outputs, save_outputs
+from climcheck.cli.verdicts import qualified
 from climcheck.desk.audit import open_auditor
 from climcheck.errors import ClimcheckError, InputError
+from climcheck.formats.citation import cite, wording
 from climcheck.formats.files import File, NamedBytes
 from climcheck.reports.tables import counted
 
@@ -126,12 +128,10 @@ def _print_sentence(sentence: "Sentence") -> None:
     marks = "".join(f"[{name}]" for name in sentence.references)
     out.print(Text.assemble(_tag(sentence.support), shown(f"{sentence.text} {marks}".strip())))
     for each in sentence.evidence:
-        quote = each.text if each.kind == "summary" else f"“{each.text}”"
-        note = f"page {each.page}" if each.page else "model-written summary" * bool(each.written)
-        _print_detail(f"[{each.reference}] {quote}{note and f' ({note})'}")
+        _print_detail(f"[{each.reference}] {wording(each)} {cite(each)}")
     if check := sentence.check:
         verdict = (check.verdict or "failed").replace("_", " ")
-        _print_detail(f"Verdict: {verdict}. {check.error or check.summary}")
+        _print_detail(f"Verdict: {verdict}{qualified(check)}. {check.error or check.summary}")
         print_evidence(check.evidence[:1] if check.credibility else (), indent=4)
     out.print()
 

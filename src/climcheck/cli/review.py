@@ -28,6 +28,7 @@ from climcheck.cli.options import (
     open_desk,
 )
 from climcheck.cli.outputs import Outputs, check_outputs, save_outputs
+from climcheck.cli.verdicts import qualified
 from climcheck.desk.review import open_reviewer
 from climcheck.errors import ClimcheckError, InputError
 
@@ -130,6 +131,7 @@ def _print_entry(entry: "ListedClaim", paragraphs: Sequence[int]) -> None:
     heading = Text.assemble(((claim.verdict or "failed").replace("_", " "), f"bold {colour}"))
     if claim.credibility:
         heading.append(f" ({claim.credibility.replace('_', ' ')} credibility)")
+    heading.append(qualified(claim))
     places = (
         whereabouts(each) or f"paragraph {bisect_right(paragraphs, each.start)}"
         for each in (claim, *entry.repeats)

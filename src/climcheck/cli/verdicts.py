@@ -6,8 +6,9 @@ from rich.padding import Padding
 from rich.text import Text
 
 from climcheck.cli.console import out, shown
-from climcheck.cli.evidence import print_evidence, print_primer_note
+from climcheck.cli.evidence import print_evidence, print_exhibit, print_primer_note
 from climcheck.records import Call, Check, EditorVerdict, FactCheck, Round
+from climcheck.reports import checks
 from climcheck.reports.tables import counted
 from climcheck.verdicts import Verdict
 
@@ -18,13 +19,16 @@ _COLOURS = {"high": "green", "neutral": "yellow", "low": "red", None: "default"}
 def print_check(result: Check, verbose: bool = False) -> None:
     out.print(Text.assemble(("Claim: ", "bold"), shown(result.claim)))
     out.print(Text.assemble(("Verdict: ", "bold"), _verdict(result.verdict, result.confidence)))
+    for proviso in checks.provisos(result):
+        out.print(proviso, style="yellow")
     if result.editor:
         _print_editor(result.editor)
     out.print(f"\n{shown(result.summary)}")
-    if result.evidence:
-        out.print(f"\n{'Evidence' if result.credibility else 'Nearest passages'}", style="bold")
-        print_evidence(result.evidence)
-        print_primer_note(result.evidence)
+    for heading, exhibits in checks.evidence_by_heading(result).items():
+        out.print(f"\n{heading}", style="bold")
+        for exhibit in exhibits:
+            print_exhibit(exhibit)
+    print_primer_note(result.evidence)
     if result.earlier:
         _print_earlier("Earlier fact-checks", result.earlier)
     if result.related:
@@ -44,7 +48,7 @@ def print_outline(result: Check, label: str) -> None:
     claim = shown(" ".join(result.claim.split()))
     if len(claim) > OUTLINE_CHARACTERS:
         claim = f"{claim[:OUTLINE_CHARACTERS]}…"
-    ruling = _verdict(result.verdict, result.confidence)
+    ruling = _verdict(result.verdict, result.confidence).append(qualified(result))
     if result.editor:
         ruling.append("; editor: ").append(_verdict(result.editor.verdict, None))
     if result.earlier:
@@ -52,6 +56,11 @@ def print_outline(result: Check, label: str) -> None:
     if result.error:
         ruling.append(f": {shown(result.error)}")
     out.print(Text.assemble((f"{label}  ", "dim"), claim, "\n  ", ruling), soft_wrap=True)
+
+
+def qualified(result: Check) -> str:
+    """What follows the name of a verdict in a list."""
+    return "".join(f", {each}" for each in checks.qualifiers(result))
 
 
 def _print_editor(editor: EditorVerdict) -> None:
@@ -88,7 +97,7 @@ def _verdict(verdict: Verdict | None, confidence: float | None) -> Text:
     if verdict.credibility:
         text.append(f" ({verdict.credibility.replace('_', ' ')} credibility)")
         if confidence is not None:
-            text.append(f", confidence {min(confidence, 0.99):.0%}")
+            text.append(f", confidence {checks.confidence(confidence)}")
     return text
 
 

@@ -5,6 +5,8 @@ from functools import cache
 
 from jinja2 import BaseLoader, Environment, PackageLoader, StrictUndefined
 
+from climcheck.formats.citation import cite
+from climcheck.reports import checks
 from climcheck.reports.prose import prose
 from climcheck.reports.tables import counted, percent, words
 
@@ -25,6 +27,14 @@ def environment(loader: BaseLoader) -> Environment:
         lstrip_blocks=True,
     )
     made.filters.update(counted=counted, percent=percent, prose=prose, words=words)
+    made.filters.update(
+        cited=cite,
+        confidence=checks.confidence,
+        evidence_by_heading=checks.evidence_by_heading,
+        exhibits=checks.exhibits,
+        provisos=checks.provisos,
+        qualifiers=checks.qualifiers,
+    )
     made.tests["web_address"] = lambda url: bool(url and _WEB_ADDRESS.fullmatch(url))
     return made
 

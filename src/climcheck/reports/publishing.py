@@ -5,7 +5,9 @@ import re
 from typing import Any
 from urllib.parse import quote
 
+from climcheck.formats.citation import cite, wording, work_of
 from climcheck.records import SCHEMA_VERSION, Check, Evidence, FactCheck
+from climcheck.reports.checks import Exhibit, confidence, evidence_by_heading, provisos
 from climcheck.reports.pages import render
 from climcheck.reports.tables import words
 from climcheck.verdicts import Credibility, Verdict
@@ -45,7 +47,7 @@ def claim_review(
         rating |= {"ratingValue": _RATINGS[verdict.credibility], "worstRating": 1, "bestRating": 5}
     # The automated explanation argues for the automated verdict, and for no other.
     summary = check.summary if verdict is check.verdict else ""
-    reasons = [editor.note if editor else "", summary, approval(check)]
+    reasons = [editor.note if editor else "", summary, *provisos(check), approval(check)]
     dated = editor.decided_at if editor else check.checked_at
     review = {
         "@context": "https://schema.org",
@@ -57,13 +59,10 @@ def claim_review(
         "editor": editor and editor.name and {"@type": "Person", "name": editor.name},
         "creativeWorkStatus": "Approved by a person" if editor else "Not reviewed by a person",
         "claimReviewed": check.claim,
-        "itemReviewed": {"@type": "Claim", "text": check.claim},
+        "itemReviewed": {"@type": "Claim", "text": check.claim}
+        | ({"datePublished": check.as_of.isoformat()} if check.as_of else {}),
         "reviewRating": rating | {"ratingExplanation": " ".join(filter(None, reasons))},
-        "citation": [
-            {"@type": "CreativeWork", "name": _source(each)}
-            | ({"url": address} if (address := _address(each)) else {})
-            for each in check.evidence
-        ],
+        "citation": _cited_works(check),
     }
     return {name: value for name, value in review.items() if value}
 
@@ -81,15 +80,18 @@ def markdown(check: Check) -> str:
     if verdict and verdict.credibility:
         ruling += f" Credibility: {words(verdict.credibility)}."
         if check.confidence is not None and not check.editor:
-            ruling += f" Confidence: {min(check.confidence, 0.99):.0%}."
-    blocks = [f"# “{_escaped(check.claim)}”", ruling, _escaped(approval(check))]
+            ruling += f" Confidence: {confidence(check.confidence)}."
+    blocks = [
+        f"# “{_escaped(check.claim)}”",
+        ruling,
+        _escaped(" ".join([*provisos(check), approval(check)])),
+    ]
     if check.editor and check.editor.note:
         blocks += ["## Editor’s note", *map(_escaped, check.editor.note.splitlines())]
     if check.summary:
         blocks += ["## The automated explanation", _escaped(check.summary)]
-    if check.evidence:
-        blocks.append("## The evidence" if check.credibility else "## The nearest passages")
-        blocks += [_passage(number, each) for number, each in enumerate(check.evidence, 1)]
+    for heading, exhibits in evidence_by_heading(check).items():
+        blocks += [f"## {heading}", *map(_passage, exhibits)]
     if check.earlier:
         blocks += ["## Earlier fact-checks", "\n".join(map(_pointer, check.earlier))]
     if check.related:
@@ -108,46 +110,46 @@ def describe_fact_check(found: FactCheck) -> str:
 
 def describe_evidence(evidence: Evidence) -> str:
     """A passage and its source in plain text, for a cell."""
-    if evidence.kind == "summary":
-        told = f"{evidence.text} (Model-written summary of {_source(evidence)})"
-    else:
-        told = f"“{evidence.text}” ({_source(evidence)})"
-    return " ".join(filter(None, [f"{evidence.stance.capitalize()}:", told, _address(evidence)]))
+    source = cite(evidence)
+    stance = "Background" if evidence.stance == "context" else evidence.stance.capitalize()
+    return f"{stance}: {wording(evidence)} {source} {source.address or ''}".rstrip()
 
 
 def _name(verdict: Verdict | None) -> str:
     return words(verdict or "no verdict").capitalize()
 
 
-def _source(evidence: Evidence) -> str:
-    page = evidence.page and f"page {evidence.page}"
-    parts = [evidence.title or evidence.corpus, evidence.authors, evidence.year, evidence.section]
-    return ", ".join(str(part) for part in [*parts, page] if part)
+def _cited_works(check: Check) -> list[dict[str, str]]:
+    """One entry for each work, with every place in it, after the numbers that the text uses."""
+    works: dict[object, dict[str, str]] = {}
+    for exhibits in evidence_by_heading(check).values():
+        for each in exhibits:
+            link = {"url": each.source.address} if each.source.address else {}
+            work = works.setdefault(
+                work_of(each.evidence), {"@type": "CreativeWork", "name": ""} | link
+            )
+            work["name"] = f"{work['name']} [{each.number}] {each.source}".lstrip()
+    return list(works.values())
 
 
-def _address(evidence: Evidence) -> str | None:
-    if evidence.url and evidence.page and evidence.url.lower().endswith(".pdf"):
-        return f"{evidence.url}#page={evidence.page}"
-    return evidence.url
-
-
-def _passage(number: int, evidence: Evidence) -> str:
-    source = _link(_source(evidence), _address(evidence))
-    lead = f"**\\[{number}\\] {_STANCES.get(evidence.stance, 'Context')}.**"
-    if evidence.kind == "summary":
-        told = _escaped(evidence.text)
-        return f"{lead} {told} (Model-written summary of {source}. Not a quotation.)"
-    return f"{lead} From {source}:\n\n> {_escaped(evidence.text)}"
+def _passage(exhibit: Exhibit) -> str:
+    evidence, address = exhibit.evidence, exhibit.source.address
+    source = exhibit.source.marked_up(_escaped, lambda title: _linked(title, address))
+    stance = f" {_STANCES[evidence.stance]}." if evidence.stance in _STANCES else ""
+    lead = f"**\\[{exhibit.number}\\]{stance}**"
+    if evidence.kind == "quotation":
+        return f"{lead} {source}\n\n> {_escaped(evidence.text)}"
+    return f"{lead} {_escaped(evidence.text)}\n\n{source}"
 
 
 def _pointer(found: FactCheck) -> str:
-    return f"- {_link(describe_fact_check(found), found.url)}"
+    return f"- {_linked(_escaped(describe_fact_check(found)), found.url)}"
 
 
-def _link(text: str, url: str | None) -> str:
+def _linked(markup: str, url: str | None) -> str:
     if not url or not url.lower().startswith(("http://", "https://")):
-        return _escaped(text)
-    return f"[{_escaped(text)}]({quote(url, safe='%/:?#&=+,;@~')})"
+        return markup
+    return f"[{markup}]({quote(url, safe='%/:?#&=+,;@~')})"
 
 
 def _escaped(text: str) -> str:

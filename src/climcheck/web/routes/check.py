@@ -1,11 +1,14 @@
 """Checking one claim."""
 
+from datetime import date
+
 from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from climcheck.debate.checker import valid_claim
 from climcheck.desk.check import open_checker, recorder
 from climcheck.errors import InputError
+from climcheck.formats.as_of import valid_as_of
 from climcheck.records import Check
 from climcheck.web.jobs.job import Job
 from climcheck.web.jobs.work import JobKind, Lane, RunningJob
@@ -87,12 +90,14 @@ def check_form(
     claim: Typed = "",
     corpora: TickedCorpora = None,
     neutral: Ticked = False,
+    as_of: Typed = "",
 ) -> Response:
     body = CheckRequest(claim=claim, corpora=tuple(corpora or ()), neutral=neutral)
     try:
-        return follow(start_check(body, site, visitor))
+        dated = body.model_copy(update={"as_of": valid_as_of(as_of.strip() or None)})
+        return follow(start_check(dated, site, visitor))
     except InputError as error:
-        return _form(request, site, visitor, body, error)
+        return _form(request, site, visitor, body, error, as_of)
 
 
 def _form(
@@ -101,12 +106,15 @@ def _form(
     visitor: Visitor,
     sent: CheckRequest,
     error: InputError | None = None,
+    as_of: str = "",
 ) -> Response:
     return page(
         request,
         "front.html",
         error=error,
         sent=sent,
+        as_of=as_of,
+        today=date.today(),
         examples=EXAMPLES,
         corpora=list(site.desk.library.stored()),
         recent=site.desk.history.search(owner=visitor.name, limit=RECENT),

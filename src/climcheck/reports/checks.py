@@ -1,0 +1,80 @@
+"""What every view of a check shows in the same words and the same order."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from climcheck.formats.citation import SourceLine, cite, work_of
+from climcheck.records import Check, Evidence
+
+MOST_CONFIDENCE = 0.99
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """A piece of evidence under the number by which the explanation knows it."""
+
+    number: int
+    evidence: Evidence
+    source: SourceLine
+    is_plotted: bool
+
+
+def exhibits(evidence: Sequence[Evidence], order: Iterable[int] | None = None) -> list[Exhibit]:
+    """A work is named once, and a quantity is plotted once. `order` holds indexes."""
+    named: dict[object, int] = {}
+    plotted: set[str] = set()
+    found = []
+    for index in range(len(evidence)) if order is None else order:
+        each, number = evidence[index], index + 1
+        first = named.setdefault(work_of(each), number)
+        # The same series is drawn again where another part of the claim marks something else.
+        shows = each.measurement and repr((each.measurement.title, _marked(each)))
+        is_plotted = bool(shows) and shows not in plotted
+        plotted.add(shows or "")
+        found.append(
+            Exhibit(number, each, cite(each, None if first == number else first), is_plotted)
+        )
+    return found
+
+
+def evidence_by_heading(check: Check) -> dict[str, list[Exhibit]]:
+    """What decides the claim comes first. What decides nothing is set apart."""
+
+    def heading(evidence: Evidence) -> str:
+        if not check.credibility:
+            return "What comes nearest"
+        return "Background" if evidence.stance == "context" else "Evidence"
+
+    order = sorted(
+        range(len(check.evidence)), key=lambda at: heading(check.evidence[at]) == "Background"
+    )
+    groups: dict[str, list[Exhibit]] = {}
+    for each in exhibits(check.evidence, order):
+        groups.setdefault(heading(each.evidence), []).append(each)
+    return groups
+
+
+def confidence(value: float) -> str:
+    return f"{min(value, MOST_CONFIDENCE):.0%}"
+
+
+def qualifiers(check: Check) -> list[str]:
+    """The few words that go with the verdict in a list."""
+    return ["unsourced"] * _is_unsourced(check) + [f"as of {check.as_of}"] * bool(check.as_of)
+
+
+def provisos(check: Check) -> list[str]:
+    """The qualifiers as sentences."""
+    whose = "the automated" if check.editor else "this"
+    unsourced = (
+        f"Unsourced: {whose} verdict rests on a chat model's knowledge, not on evidence."
+    )
+    return [unsourced] * _is_unsourced(check) + [f"Judged as of {check.as_of}."] * bool(check.as_of)
+
+
+def _is_unsourced(check: Check) -> bool:
+    return not check.sourced and check.verdict is not None
+
+
+def _marked(evidence: Evidence) -> list[str]:
+    return [mark.label for mark in evidence.measurement.marks] if evidence.measurement else []
