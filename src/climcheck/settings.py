@@ -69,6 +69,7 @@ class Settings(BaseSettings):
     precision: Literal["auto", "int8", "float"] = "auto"
     threads: int | None = Field(None, ge=1, le=256)
     history: bool = True
+    online: bool = False
 
     model: ModelName | None = None
     base_url: BaseAddress | None = None

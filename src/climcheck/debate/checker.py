@@ -11,6 +11,7 @@ from climcheck.claims.reader import Claim, read_claim
 from climcheck.debate.edition import rules_edition
 from climcheck.debate.embedded.engine import EmbeddedEngine
 from climcheck.debate.loop import Listener
+from climcheck.debate.online import AbstractSearch, OnlineAdvocate, disclosure, with_notice
 from climcheck.debate.roles import Advocate
 from climcheck.errors import InputError
 from climcheck.language.plain import tidy
@@ -68,7 +69,11 @@ class Checker:
             from climcheck.debate.chatting.engine import ChatEngine
 
             self._engines.append(ChatEngine(library, self.corpora, settings, chat, neutral))
-        self._options = (settings.threshold, settings.precision, neutral)
+        self._online = AbstractSearch(settings, self._encoders) if settings.online else None
+        if self._online:
+            log.info("%s", disclosure(settings))
+        searched = settings.online and settings.openalex_url
+        self._options = (settings.threshold, settings.precision, neutral, searched)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -82,12 +87,13 @@ class Checker:
     ) -> Check:
         """`as_of` is the date on which the claim was made. With none, it is made today."""
         read = read_claim(valid_claim(claim), self._encoders, as_of)
+        others: list[Advocate] = [OnlineAdvocate(self._online)] if self._online else []
         for engine in self._engines:
-            check = engine.check(read, (), listener)
+            check = engine.check(read, others, listener)
             # With no rounds, the claim was set aside unread, and nobody is unsure of it.
             if check.verdict is not Verdict.NOT_ENOUGH_INFORMATION or not check.rounds:
                 break
-        return check.model_copy(update={"as_of": as_of})
+        return with_notice(check).model_copy(update={"as_of": as_of})
 
 
 def _check_options(settings: Settings, corpora: Sequence[str]) -> None:

@@ -27,12 +27,14 @@ def check(
     max_calls: int | None = None,
     history: bool | None = None,
     as_of: date | str | None = None,
+    online: bool | None = None,
 ) -> Check:
     """Give a verdict on a claim, with the evidence and the debate behind it.
 
     `corpora` names the corpora to use; the default is all. With `neutral`, the mediator is told
     no standings. Below the confidence `threshold`, the verdict is not enough information.
-    `as_of` is the date on which the claim was made, if not today.
+    `as_of` is the date on which the claim was made, if not today. With `online`, the claim's main
+    words are sent to OpenAlex, and the abstracts that it finds are heard too.
 
     With `model`, such as "ollama/llama3.1", or a plain name and its server's `base_url`, a chat
     model holds the debate. The options after it are those of `climcheck check`.
@@ -56,17 +58,22 @@ def check(
         escalate=escalate,
         max_calls=max_calls,
         history=history,
+        online=online,
     )
     desk = Desk(settings)
     with whole_run():
         return recorder(desk)(open_checker(desk, corpora, neutral).check(claim, as_of=day))
 
 
-def open_checker(desk: "Desk", corpora: Sequence[str] = (), neutral: bool = False) -> "Checker":
+def open_checker(
+    desk: "Desk", corpora: Sequence[str] = (), neutral: bool = False, online: bool | None = None
+) -> "Checker":
+    """`online`, if given, takes the place of that setting."""
     from climcheck.debate.checker import Checker
 
     names = [corpora] if isinstance(corpora, str) else corpora
-    return Checker(desk.settings, desk.library, desk.chat, names, neutral)
+    settings = desk.settings.model_copy(update={} if online is None else {"online": online})
+    return Checker(settings, desk.library, desk.chat, names, neutral)
 
 
 def open_batch(desk: "Desk", corpora: Sequence[str] = (), neutral: bool = False) -> "Batch":

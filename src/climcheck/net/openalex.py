@@ -3,6 +3,8 @@
 import html
 import json
 import re
+from collections.abc import Sequence
+from datetime import UTC, date, datetime
 from math import ceil
 from typing import Annotated, Any, Generic, TypeVar
 from urllib.parse import urlencode
@@ -18,6 +20,7 @@ from climcheck.settings import Settings
 PAGE_SIZE = 100
 MAX_ALTERNATIVES = 100  # Values of one filter.
 FIRST_CURSOR = "*"
+SEARCH_CREDITS = 10
 _TAG = re.compile(
     r"""</?[a-z][a-z:]{0,30}(?: [\w:-]{1,30}=["'][^<>]{0,300})? ?/?>""", re.IGNORECASE
 )
@@ -101,11 +104,23 @@ class OpenAlex:
         self._base = settings.openalex_url
         key = settings.openalex_key
         self._key = key.get_secret_value() if key else ""
+        self._too_low_on: date | None = None  # The day whose budget allows no more searches.
 
     def works(self, filters: str, select: str, cursor: str = FIRST_CURSOR) -> WorksPage[ListedWork]:
         """A page of works, the most cited first."""
         query = {"filter": filters, "select": select, "sort": "cited_by_count:desc"}
         return self._get(WorksPage[ListedWork], "works", per_page=PAGE_SIZE, cursor=cursor, **query)
+
+    def search(
+        self, alternatives: Sequence[Sequence[str]], filters: str, select: str, limit: int
+    ) -> tuple[ListedWork, ...]:
+        """The works that have all the words of any one alternative, the most relevant first."""
+        if self._too_low_on == _budget_day():
+            raise self._budget_spent("at midnight UTC")
+        groups = [" AND ".join(_search_words(" ".join(words))) for words in alternatives]
+        search = " OR ".join(f"({group})" for group in groups) if groups[1:] else groups[0]
+        query = {"search": search, "filter": filters, "select": select}
+        return self._get(WorksPage[ListedWork], "works", per_page=limit, **query).results
 
     def count_works(self, filters: str) -> int:
         return self._get(
@@ -114,7 +129,7 @@ class OpenAlex:
 
     def topics(self, words: str) -> tuple[Named, ...]:
         """The topics that fit some words, best first."""
-        search = " ".join(re.findall(r"\w+", words.lower()))  # No wildcards and no operators.
+        search = " ".join(_search_words(words))
         return self._get(
             WorksPage[Named], "topics", search=search, select="id,display_name"
         ).results
@@ -125,6 +140,9 @@ class OpenAlex:
             reply = self._http.get(f"{self._base}/{path}?{urlencode(query)}", headers)
         except FetchError as error:
             raise ClimcheckError(f"Could not ask OpenAlex at {self._base}: {error}.") from error
+        left = reply.headers.get("x-ratelimit-remaining", "")
+        if reply.status == 200 and left.isdecimal() and int(left[:9]) < SEARCH_CREDITS:
+            self._too_low_on = _budget_day()
         if reply.status != 200:
             raise self._refusal(reply)
         try:
@@ -142,14 +160,22 @@ class OpenAlex:
         wait = retry_after(reply.headers) or 0
         paid = problem.error == "Plan upgrade required"
         if reply.status == 429 and wait > LONGEST_WAIT_SECONDS and not paid:
-            hours = ceil(min(wait / 3600, 24))
-            hint = (
-                "" if self._key else " A free key in CLIMCHECK_OPENALEX_KEY gives ten times more."
-            )
-            return BudgetSpentError(
-                f"OpenAlex's daily budget is spent. It is renewed within {hours} h.{hint}"
-            )
+            self._too_low_on = _budget_day()
+            return self._budget_spent(f"within {ceil(min(wait / 3600, 24))} h")
         said = f"{problem.error} {problem.message}".strip()
         said = said.replace(self._key, "[key]") if self._key else said
         kind = BadRequestError if reply.status == 400 else ClimcheckError
         return kind(f"OpenAlex answered {reply.status}{said and ': '}{said[:160].rstrip('.')}.")
+
+    def _budget_spent(self, when: str) -> BudgetSpentError:
+        hint = "" if self._key else " A free key in CLIMCHECK_OPENALEX_KEY gives ten times more."
+        return BudgetSpentError(f"OpenAlex's daily budget is spent. It is renewed {when}.{hint}")
+
+
+def _budget_day() -> date:
+    return datetime.now(UTC).date()
+
+
+def _search_words(text: str) -> list[str]:
+    """With no wildcards and no operators."""
+    return re.findall(r"\w+", text.lower())
