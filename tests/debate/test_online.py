@@ -5,8 +5,12 @@ import json
 import pytest
 from net.loopback import Answer, as_json, site, waits  # noqa: F401
 from samples import SEAS
+from serving import Client, serve  # noqa: F401
+from typer.testing import CliRunner
 
 import climcheck
+from climcheck.cli import app
+from climcheck.debate.checker import Checker
 from climcheck.debate.online import ONLINE, AbstractSearch
 from climcheck.debate.resuming import is_final
 from climcheck.desk.check import open_checker
@@ -138,3 +142,19 @@ def test_no_search_is_sent_once_the_budget_is_spent(lists, search, is_refused):
     with pytest.raises(ClimcheckError, match="budget is spent"):
         search.abstracts("Kelp")
     assert len(server.requests) == 1
+
+
+def test_each_door_passes_the_choice_on(site, serve, monkeypatch):  # noqa: F811
+    def check(self, claim, listener=None, as_of=None):
+        return climcheck.Check(claim=claim, verdict="accurate", summary=self.fingerprint)
+
+    monkeypatch.setattr(Checker, "check", check)
+    offline, online = (climcheck.check(CLAIM, online=each).summary for each in (None, True))
+    assert offline != online
+    printed = CliRunner().invoke(app, ["check", CLAIM, "--online", "--json"]).stdout
+    assert json.loads(printed)["summary"] == online
+    with Client(serve()) as client:
+        for chosen, expected in [({}, offline), ({"online": True}, online)]:
+            reply = client.post("/api/v1/check", json={"claim": CLAIM} | chosen)
+            assert reply.json()["summary"] == expected
+        assert 'name="online"' in client.get("/").text

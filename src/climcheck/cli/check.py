@@ -19,6 +19,7 @@ from climcheck.cli.options import (
     MaxCalls,
     Model,
     Neutral,
+    Online,
     Threshold,
     open_desk,
 )
@@ -50,6 +51,7 @@ def check(
     as_of: AsOf = None,
     as_json: AsJson = False,
     corpora: Corpora = None,
+    online: Online = None,
     neutral: Neutral = False,
     threshold: Threshold = None,
     history: KeepHistory = None,
@@ -79,6 +81,7 @@ def check(
         escalate=escalate,
         max_calls=max_calls,
         history=history,
+        online=online,
     )
     if file:
         from climcheck.cli.batch import TableRun

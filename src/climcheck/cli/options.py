@@ -32,6 +32,14 @@ AsOf = Annotated[
         help="When it was said, as YYYY-MM-DD. Default: today.",
     ),
 ]
+Online = Annotated[
+    bool | None,
+    typer.Option(
+        "--online/--offline",
+        help="Also search scholarly abstracts. This sends the main words to OpenAlex.",
+        show_default=False,
+    ),
+]
 KeepHistory = Annotated[
     bool | None,
     typer.Option(

@@ -18,6 +18,7 @@ from climcheck.web.routes.fields import (
     Body,
     Corpora,
     Neutral,
+    Online,
     Text,
     Ticked,
     TickedCorpora,
@@ -44,11 +45,12 @@ class CheckRequest(Body):
     corpora: Corpora = ()
     neutral: Neutral = False
     as_of: AsOf = None
+    online: Online = False
 
 
 def _run(task: CheckRequest, work: RunningJob) -> Check:
     with work.progress("The advocates are reading their sources", None):
-        checker = work.desk.keep(open_checker, task.corpora, task.neutral)
+        checker = work.desk.keep(open_checker, task.corpora, task.neutral, task.online)
         check = checker.check(task.claim, work.hear, task.as_of)
     work.stop_if_asked()
     return recorder(work.desk, work.owner)(check)
@@ -90,9 +92,10 @@ def check_form(
     claim: Typed = "",
     corpora: TickedCorpora = None,
     neutral: Ticked = False,
+    online: Ticked = False,
     as_of: Typed = "",
 ) -> Response:
-    body = CheckRequest(claim=claim, corpora=tuple(corpora or ()), neutral=neutral)
+    body = CheckRequest(claim=claim, corpora=tuple(corpora or ()), neutral=neutral, online=online)
     try:
         dated = body.model_copy(update={"as_of": valid_as_of(as_of.strip() or None)})
         return follow(start_check(dated, site, visitor))

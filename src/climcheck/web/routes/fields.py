@@ -18,6 +18,9 @@ Corpora = Annotated[
     Field(max_length=MAX_CORPORA, description="The corpora to use. Default: all."),
 ]
 Neutral = Annotated[bool, Field(description="Tell the mediator nothing of the corpora's standing.")]
+Online = Annotated[
+    bool, Field(description="Also search scholarly abstracts. Sends the main words to OpenAlex.")
+]
 AsOf = Annotated[
     date | None,
     BeforeValidator(valid_as_of),
