@@ -18,6 +18,7 @@ from climcheck.cli import (
     history,
     rank,
     review,
+    series,
     serve,
     users,
 )
@@ -31,6 +32,7 @@ for module in (review, audit, ask, history, bench, rank, serve, users):
 app.command()(evaluate.evaluate)
 app.command()(evaluate.compare)
 app.add_typer(corpus.app, name="corpus")
+app.add_typer(series.app, name="series")
 
 
 def _show_version(asked: bool) -> None:

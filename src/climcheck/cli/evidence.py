@@ -35,6 +35,10 @@ def print_exhibit(exhibit: Exhibit, indent: int = 0) -> None:
     out.print(Padding(row, (0, 0, 0, indent), expand=False))
     if address := exhibit.source.address:  # Never wrapped, so that it can be clicked or copied.
         out.print(f"{' ' * (indent + 4)}{shown(address)}", style="dim", soft_wrap=True)
+    if evidence.measurement and exhibit.is_plotted and not indent:  # Lists stay short.
+        from climcheck.cli.plot import print_plot
+
+        print_plot(evidence.measurement, indent=4)
 
 
 def print_primer_note(evidence: Sequence[Evidence]) -> None:

@@ -6,7 +6,7 @@ from functools import cache
 from jinja2 import BaseLoader, Environment, PackageLoader, StrictUndefined
 
 from climcheck.formats.citation import cite
-from climcheck.reports import checks
+from climcheck.reports import checks, series_plot
 from climcheck.reports.prose import prose
 from climcheck.reports.tables import counted, percent, words
 
@@ -34,6 +34,9 @@ def environment(loader: BaseLoader) -> Environment:
         exhibits=checks.exhibits,
         provisos=checks.provisos,
         qualifiers=checks.qualifiers,
+        series_plot=series_plot.series_plot,
+        points_address=series_plot.points_address,
+        points_table=series_plot.points_table,
     )
     made.tests["web_address"] = lambda url: bool(url and _WEB_ADDRESS.fullmatch(url))
     return made

@@ -25,11 +25,24 @@ from climcheck.web.routes import (
     jobs,
     library,
     review,
+    series,
     spreadsheet,
 )
 from climcheck.web.site import Site
 
-_PARTS = (check, review, audit, ask, spreadsheet, library, history, benchmarks, jobs, account)
+_PARTS = (
+    check,
+    review,
+    audit,
+    ask,
+    spreadsheet,
+    library,
+    series,
+    history,
+    benchmarks,
+    jobs,
+    account,
+)
 ROUTERS = [
     *(router for part in _PARTS for router in (part.api, part.pages)),
     *studies.ROUTERS,
@@ -43,6 +56,7 @@ JOB_KINDS: list[JobKind[Any]] = [
     ask.KIND,
     spreadsheet.KIND,
     library.KIND,
+    series.KIND,
     *studies.JOB_KINDS,
 ]
 
