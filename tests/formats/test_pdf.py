@@ -237,3 +237,45 @@ def test_a_real_summary_keeps_its_statement_numbers(shared_data, name):
     expected = numbers(shared_data / "corpora/ipcc/ar6_wg1.jsonl")
     assert {"A.1.1", "D.2.4"} <= expected
     assert {n for n in expected if n[0] in "ABCD"} <= numbers(shared_data / "files" / name)
+
+
+def test_loosely_justified_lines_stay_in_their_narrow_columns(paragraphs):
+    def justified(x, words, width=26):
+        *rows, last = textwrap.wrap(words, width)
+        drawn = text(x, 100 + 12 * len(rows), last)
+        for number, row in enumerate(map(str.split, rows)):
+            gap = 6 * (width - len("".join(row))) / max(len(row) - 1, 1)
+            for place, word in enumerate(row):
+                drawn += text(
+                    x + 6 * len("".join(row[:place])) + gap * place, 100 + 12 * number, word
+                )
+        return drawn
+
+    loose = "Ice sheets and glaciers (hydrologically) seen as unrepresentatively thin "
+    columns = [f"{LAKES} {loose}melt.", f"{loose}melt. {RIVERS}", f"{SOILS} {LAKES}"]
+    page = "".join(justified(40 + 180 * n, words) for n, words in enumerate(columns))
+    assert " ".join(texts(paragraphs(page))) == " ".join(columns)
+
+
+def test_three_justified_columns_lose_no_words(read, shared_data):
+    [document] = read("a.pdf", (shared_data / "awkward/pdf_3col.pdf").read_bytes())
+    assert len(document.paragraphs) == 24
+    assert document.paragraphs[2].text.startswith("Carbon dioxide is the primary greenhouse gas")
+    assert "in the 1700s can be explained" in document.paragraphs[0].text
+
+
+@pytest.mark.parametrize("icons", ["drawn", "glyphs", "drawn last"])
+@pytest.mark.parametrize("count", [2, 5, 9])
+def test_icons_do_not_part_a_statement_from_its_number(paragraphs, icons, count):
+    page = numbers = ""
+    for y, number, words in ((100, "A.3.6", LAKES), (160, "A.3.7", RIVERS)):
+        first, *rest = textwrap.wrap(words, 70, initial_indent=" " * 2 * count)
+        if icons == "drawn last":
+            numbers += text(50, y, number)
+        else:
+            page += text(50, y, number)
+        for x in range(90, 90 + 12 * count, 12):
+            page += text(x, y, "^", 9, "M") if icons == "glyphs" else f"{x} {792 - y} 8 8 re f\n"
+        page += text(90 + 12 * count, y, first.strip()) + lines(90, y + 12, rest)
+    found = paragraphs(page + numbers)
+    assert [(each.section, each.text) for each in found] == [("A.3.6", LAKES), ("A.3.7", RIVERS)]
