@@ -58,3 +58,37 @@ def test_rolling_captions_are_read_once():
 def test_prose_with_times_has_no_cues():
     assert not has_cues("We met from 10:00 -> 11:00.")
     assert seconds_of("1:02:03,25") == 3723.25
+
+
+def cues(*bodies):
+    return "".join(f"00:0{n}.000 --> 00:0{n + 1}.000\n{body}\n\n" for n, body in enumerate(bodies))
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("Bob Smith (he/him): Seas rise.", [("Seas rise.", "Bob Smith")]),
+        ("Dr. Li, NOAA: Seas rise.", [("Seas rise.", "Dr. Li")]),
+        ("maria garcia: Seas rise.", [("Seas rise.", "maria garcia")]),
+        ("Łukasz: Seas rise.", [("Seas rise.", "Łukasz")]),
+        ("<v Bo>Do they?</v> <v Cy>Yes.</v>", [("Do they?", "Bo"), ("Yes.", "Cy")]),
+        ("Seas rise. >> Do they?", [("Seas rise.", "Ann"), ("Do they?", None)]),
+        ("Fact: seas rise.", [("Fact: seas rise.", "Ann")]),
+        ("The answer is: no.", [("The answer is: no.", "Ann")]),
+        ("Take the\nocean: it rises.", [("Take the", "Ann"), ("ocean: it rises.", "Ann")]),
+    ],
+)
+def test_the_speaker_is_the_right_one_or_none(body, expected):
+    assert [(text, name) for text, _, name in read(cues("Ann: Hello.", body))[1:]] == expected
+
+
+@pytest.mark.parametrize(
+    "bodies",
+    [
+        ("a b", "a b\nc d", "a b\nc d\ne f", "c d\ne f\ng h", "e f\ng h"),
+        (">> Ann: a b", ">> Ann: a b\nc d", ">> Ann: a b\nc d\ne f", "c d\ne f\ng h"),
+        ("a b", "a b c d", "a b c d\ne", "a b c d\ne f g h"),
+    ],
+)
+def test_captions_that_roll_over_several_lines_give_each_word_once(bodies):
+    assert " ".join(text for text, _, _ in read(cues(*bodies))) == "a b c d e f g h"
