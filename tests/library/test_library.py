@@ -144,3 +144,23 @@ def test_a_library_from_a_newer_release_is_left_alone(library, home):
     execute(home, "UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(ClimcheckError, match="newer climcheck"):
         _ = Desk(load_settings()).library
+
+
+@pytest.mark.parametrize(("is_gone", "passages"), [(True, 3), (False, 6)])
+def test_a_renamed_and_edited_file_replaces_its_former_self(library, tmp_path, is_gone, passages):
+    old = write_records(tmp_path / "draft 1.jsonl", SEAS, GLACIERS, CORAL)
+    library.add("notes", [old])
+    if is_gone:
+        old.unlink()
+    new = write_records(tmp_path / "final.jsonl", SEAS, GLACIERS, "Lakes now freeze later.")
+    addition = library.add("notes", [new])
+    assert info(library).passages == passages
+    assert addition.passages_added - addition.passages_removed == passages - 3
+
+
+def test_a_vanished_file_stays_if_a_new_one_only_quotes_it(library, tmp_path):
+    old = write_records(tmp_path / "a.jsonl", SEAS, GLACIERS, CORAL)
+    library.add("notes", [old])
+    old.unlink()
+    library.add("notes", [write_records(tmp_path / "b.jsonl", SEAS)])
+    assert info(library).passages == 4

@@ -5,6 +5,8 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from climcheck.errors import InputError
 from climcheck.formats.pictures import IMAGE_SUFFIXES, Caption, read_figure
@@ -89,14 +91,33 @@ def _add_file(
     known_as = store.origin_of(corpus, edition)
     if known_as is None:
         found = _figure_in(file, caption) if caption else passages_in(file)
+        is_new = not store.held_origins(corpus, [origin])
         added, removed = store.put_source(corpus, standing, origin, edition, found)
         addition.files_read += 1
         addition.passages_added += added
         addition.passages_removed += removed
+        if is_new and not caption:
+            _drop_former_self(store, corpus, file, added, addition)
         return
     if known_as != origin:  # The file was moved or copied: later edits will be made here.
         store.move_source(store.corpora()[corpus].id, known_as, origin)
     addition.files_unchanged += 1
+
+
+def _drop_former_self(store: Store, corpus: str, file: Path, size: int, addition: Addition) -> None:
+    """A file that was renamed and edited is known by sharing most of a vanished one's passages."""
+    for origin, shared, former_size in store.overlaps(corpus, file.as_uri()):
+        if not origin.startswith("file:") or 2 * shared < former_size:
+            continue
+        former = Path(url2pathname(urlsplit(origin).path))
+        if os.path.exists(former) or (2 * shared < size and shared < former_size):  # noqa: PTH110
+            log.warning("%s repeats %d of the passages of %s. Both are kept.", file, shared, former)
+            continue
+        log.warning("%s replaces %s, which is gone and had much the same text.", file, former)
+        store.drop_sources(corpus, [origin])
+        addition.passages_added -= min(shared, size)
+        addition.passages_removed += former_size - shared
+        size -= min(shared, size)
 
 
 def file_digest(file: Path) -> str:

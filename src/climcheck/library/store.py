@@ -72,6 +72,28 @@ class Store:
             db.execute(update(sources).where(in_corpus, sources.c.origin == old).values(origin=new))
             _touch(db, corpus_id)
 
+    def overlaps(self, corpus: str, origin: str) -> list[tuple[str, int, int]]:
+        """Each other source that has some of this one's texts: its origin, how many, its size."""
+        in_corpus = (
+            sources.c.corpus_id
+            == select(corpora.c.id).where(corpora.c.name == corpus).scalar_subquery()
+        )
+        own, every = passages.alias(), passages.alias()
+        size = select(func.count()).where(every.c.file_id == sources.c.id).scalar_subquery()
+        with self._engine.connect() as db:
+            file_id = db.scalar(select(sources.c.id).where(in_corpus, sources.c.origin == origin))
+            texts = select(own.c.text_digest).where(own.c.file_id == file_id)
+            shared = (
+                select(passages.c.file_id, func.count().label("shared"))
+                .where(passages.c.text_digest.in_(texts), passages.c.file_id != file_id)
+                .group_by(passages.c.file_id)
+                .subquery()
+            )
+            query = select(sources.c.origin, shared.c.shared, size).join_from(
+                shared, sources, sources.c.id == shared.c.file_id
+            )
+            return list(map(tuple, db.execute(query.where(in_corpus))))
+
     def put_source(
         self, corpus: str, standing: Standing, origin: str, digest: str, found: Iterable[Passage]
     ) -> tuple[int, int]:
