@@ -50,3 +50,29 @@ def test_bad_records_are_warned_of_by_line(read, warnings):
 def test_a_file_with_nothing_to_read_is_refused(read, name, cause):
     with pytest.raises(InputError, match=cause):
         read(name, "title,text\n")
+
+
+EXPORTS = {
+    "zotero.csv": "Publication Year,Author,Title,DOI,Abstract Note\n"
+    "2020,Li,Ice,10.1000/x,It thins.",
+    "scopus.csv": "Authors,Title,Year,DOI,Abstract\nLi,Ice,2020,10.1000/x,It thins.",
+    "savedrecs.txt": "PT\tAU\tTI\tAB\tPY\tDI\nJ\tLi\tIce\tIt thins.\t2020\t10.1000/x",
+    "lens.csv": "Title,Date Published,Author/s,Abstract,DOI\nIce,2020-05-01,Li,It thins.,10.1000/x",
+    "pandas.csv": ",title,year,authors,doi,text\n0,Ice,2020.0,['Li'],10.1000/x,It thins.",
+    "csl.json": '[{"title": "Ice", "author": [{"family": "Li"}], "DOI": "10.1000/x", '
+    '"issued": {"date-parts": [[2020, 5]]}, "abstract": "It thins."}]',
+    "reply.json": '{"total": 1, "data": [{"title": "Ice", "authors": [{"name": "Li"}], '
+    '"year": 2020, "doi": "https://doi.org/10.1000/x", "abstract": "It thins."}]}',
+}
+
+
+@pytest.mark.parametrize("name", EXPORTS)
+def test_exports_of_reference_managers_and_databases_are_read_whole(read, warnings, name):
+    expected = Document("Ice", (Paragraph("It thins."),), 2020, "Li", "10.1000/x")
+    assert (read(name, EXPORTS[name]), warnings) == ([expected], [])
+
+
+def test_a_page_is_read_or_named(read, warnings):
+    [document] = read("a.csv", "page,text\n12.0,a\np. 13,b\n14-15,c\n,d\nxiv,e\n")
+    assert [each.page for each in document.paragraphs] == [12, 13, 14, None, None]
+    assert len(warnings) == 1 and "line 6 has the page 'xiv'" in warnings[0]

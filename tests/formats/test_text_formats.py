@@ -127,3 +127,34 @@ def test_a_very_short_sentence_stays_in_its_article(read):
 def test_bytes_with_a_name_are_read_like_a_file(name, data):
     (document,) = read_documents(NamedBytes(data, name), pytest.fail)
     assert [each.text for each in document.paragraphs] == ["Sea ice has shrunk since 1979."]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<!doctype html><title>Ice</title><article><p>{}",
+        "<!doctype html><meta charset=utf-8><title>Ice</title><main><p>{}</main>",
+        "<html><head><title>Ice</title><section><p>{}</section></html>",
+        '<html><head><title>Ice</title><script src="a.js"/></head><body><p>{}</p></body></html>',
+        "<title>Ice</title><body></body></html><p>{}",
+    ],
+)
+def test_a_page_is_parsed_as_a_browser_parses_it(read, page):
+    words = "The lakes now freeze about eleven days later than they did a century ago."
+    [document] = read("a.html", page.format(words))
+    assert (document.title, [each.text for each in document.paragraphs]) == ("Ice", [words])
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        'title: "Ice: a survey"\nauthors:\n  - A. Li\n  - B. Wu',
+        "title: >\n  Ice: a\n  survey\nauthor: [A. Li, B. Wu]",
+        "title: 'Ice: a survey'\nauthor:\n- name: A. Li\n- {given: B., family: Wu}",
+        "title: Ice: a survey\nauthors: A. Li; B. Wu",
+    ],
+)
+def test_front_matter_is_yaml(read, fields):
+    [document] = read("a.md", f"---\n{fields}\ndate: 2020-03-01\n---\n\nLakes freeze later.")
+    assert (document.title, document.authors) == ("Ice: a survey", "A. Li; B. Wu")
+    assert document.year == 2020

@@ -3,6 +3,7 @@ from formats.word_maker import note, paragraph, run, word_file
 
 from climcheck.errors import InputError
 from climcheck.formats import word
+from climcheck.reviewing.inputs import from_bytes
 
 
 def test_headings_notes_tables_and_tracked_changes(read):
@@ -53,3 +54,13 @@ def test_a_small_file_that_unpacks_to_a_vast_one_is_refused(read, monkeypatch):
     monkeypatch.setattr(word, "MAX_UNPACKED_BYTES", 100_000)
     with pytest.raises(InputError, match="unpacks to over"):
         read("a.docx", word_file(paragraph(run("a" * 200_000))))
+
+
+def test_a_rows_cells_are_reviewed_apart():
+    cells = ["Seas are rising", "", "Ice is melting, we said", "True"]
+    row = "".join(f"<w:tc>{paragraph(run(cell))}</w:tc>" for cell in cells)
+    article = from_bytes(word_file(f"<w:tbl><w:tr>{row}</w:tr></w:tbl>"), "a.docx")
+    assert [article.text[each.start : each.end] for each in article.blocks] == [
+        cells[0],
+        *cells[2:],
+    ]

@@ -61,7 +61,7 @@ def test_every_form_gives_the_same_votes(read, form):
         ("left,right,winner\nA,B,A\nB,C,A\n", "line 3 has the winner 'A'"),
         (CLEAN + "x,,model_a\n", "line 5 does not name two systems"),
         (CLEAN + "x,y,tie,more\n", "line 5 has 4 cells"),
-        ("left,right,winner,length_a\nx,y,tie,1.200\n", "line 2 has the length '1.200'"),
+        ("left,right,winner,length_a\nx,y,tie,1.2\n", "line 2 has the length '1.2'"),
         ("model_a,model_b,result\nx,y,1\n", "needs a column named winner"),
         ("model_a,model_b,winner\n", "holds no rows"),
     ],
@@ -116,3 +116,25 @@ def test_other_spellings_do_not_split_a_system_a_rater_or_a_question(read):
     battles = read("left,right,winner,judge,prompt\nx 1,y,tie,Zoé,7\nx\xa01,y,tie,zoe\u0301,7.0\n")
     assert battles.systems.names == ["x 1", "y"]
     assert (len(battles.raters.names), battles.questions.names) == (1, ["7"])
+
+
+FLAGGED = "id,model_a,model_b,winner_model_a,winner_model_b,winner_tie\n1,x,y,1,0,0\n"
+
+
+def test_arena_logs_with_a_column_for_each_outcome(read):
+    battles = read(FLAGGED + "2,y,z,False,True,False\n3,z,x,0.0,0.0,1.0\n4,x,y,0,0,0\n")
+    assert listed(battles) == [("x", "y", 1), ("y", "z", -1), ("z", "x", 0), ("x", "y", 2)]
+
+
+@pytest.mark.parametrize(("flags", "cause"), [("1,1,0", "more than one"), ("0.5,0.5,0", "'0.5'")])
+def test_flags_that_name_no_one_outcome_are_refused(read, flags, cause):
+    with pytest.raises(InputError, match=f"line 3 .*{cause}"):
+        read(f"{FLAGGED}2,x,y,{flags}\n")
+
+
+def test_missing_values_and_grouped_digits_as_r_and_spreadsheets_write_them(read):
+    battles = read(
+        'left,right,winner,rater,length_a,length_b\nx,y,tie,NA,NA,"1,200"\nx,y,NA,Bo,1e+05,1 200\n'
+    )
+    assert str(battles.lengths.tolist()) == "[[nan, 1200.0], [100000.0, 1200.0]]"
+    assert (battles.raters.names, battles.outcomes.tolist()) == (["Bo"], [0, 2])

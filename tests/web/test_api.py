@@ -1,3 +1,4 @@
+import csv
 import json
 import sqlite3
 from contextlib import closing
@@ -155,3 +156,20 @@ def test_schemathesis_finds_no_server_error(serve, site, slow_advocate):
     assert not [
         each for each in client.api("GET", "/jobs?limit=200") if each["error"] == UNEXPECTED
     ]
+
+
+def test_a_table_comes_back_with_its_dates_links_and_later_rulings(client, slow_advocate):
+    slow_advocate.set()
+    table = f"Said;When\n{SEAS};1 March 2019\n{GLACIERS};01/02/2019\n"
+    choice = {"column": "said", "header": "1", "sheet": "", "date_column": "when"}
+    sent = client.api("POST", "/jobs/spreadsheet", files={"file": ("a.csv", table)}, data=choice)
+    job = client.ended(sent)
+    assert "line 3, '01/02/2019'" in job["warnings"][0]
+    assert "under the header in row 1" in client.get(f"/jobs/{job['id']}").text
+    (key,) = (each["key"] for each in client.api("GET", "/checks") if each["as_of"])
+    client.api("PUT", f"/checks/{key}/verdict", {"verdict": "misleading", "note": "See 2020."})
+    saved = client.get(f"/api/v1/jobs/{job['id']}/download?format=csv").content
+    row, undated = csv.DictReader(saved.decode("utf-8-sig").splitlines())
+    assert (row["editor_verdict"], row["editor_note"]) == ("misleading", "See 2020.")
+    assert (row["checked_as_of"], undated["checked_as_of"]) == ("2019-03-01", "")
+    assert client.get(row["check_link"]).status_code == 200

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 from itertools import tee
 
-from climcheck.batch.claims import ClaimTable
+from climcheck.batch.claims import JSON_START, ClaimTable
 from climcheck.debate.resuming import Batch, DatedClaim
 from climcheck.formats.rows import Row
 from climcheck.records import Check
@@ -33,4 +33,6 @@ def _task(table: ClaimTable, row: Row, as_of: date | None) -> DatedClaim | Check
     claim = table.claim(row)
     if problem := row.problem or (not claim and f"has nothing under {table.claim_column!r}"):
         return Check(claim=claim, verdict=None, error=f"The row {problem}.")
-    return DatedClaim(claim, as_of)
+    if JSON_START.match(claim):
+        return Check(claim=claim, verdict=None, error="The row has JSON in place of a claim.")
+    return DatedClaim(claim, as_of or table.as_of(row))

@@ -23,6 +23,7 @@ from climcheck.cli import (
     users,
 )
 from climcheck.errors import ClimcheckError, InputError
+from climcheck.formats.saving import explain
 from climcheck.progress import log
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -70,5 +71,6 @@ def main() -> None:
     try:
         _without_flag_values(typer.main.get_command(app))(prog_name="climcheck")
     except (ClimcheckError, OSError) as error:
-        console.err.print(f"Error: {console.shown(str(error))}", style="red", soft_wrap=True)
+        message = explain(error) if isinstance(error, OSError) else str(error)
+        console.err.print(f"Error: {console.shown(message)}", style="red", soft_wrap=True)
         sys.exit(2 if isinstance(error, InputError) else 1)

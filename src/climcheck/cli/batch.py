@@ -9,7 +9,7 @@ from datetime import date
 from pathlib import Path
 
 from climcheck.batch.checking import CheckedRow
-from climcheck.batch.claims import ClaimTable, open_claims
+from climcheck.batch.claims import NO_DATES, Choice, ClaimTable, open_claims
 from climcheck.chat.errors import whole_run
 from climcheck.cli import console
 from climcheck.cli.verdicts import print_outline
@@ -19,6 +19,7 @@ from climcheck.desk.cluster import RemoteChecker, connect
 from climcheck.desk.desk import Desk
 from climcheck.desk.table import checked_rows
 from climcheck.errors import ClimcheckError, InputError
+from climcheck.formats.saving import reserved
 from climcheck.progress import log, no_progress
 from climcheck.reports.spreadsheets import check_destination, describe_tally, tally_name, write_rows
 from climcheck.reports.tables import counted
@@ -36,14 +37,21 @@ class TableRun:
     out: Path | None
     dask: str | None
 
-    def check(self, path: Path, column: str | None) -> None:
-        table = open_claims(path, column)
+    def check(self, path: Path, choice: Choice) -> None:
+        if self.as_of and choice.date_column:
+            raise InputError("Give either --as-of for every row, or --date-column.")
+        table = open_claims(path, replace(choice, date_column=NO_DATES) if self.as_of else choice)
         if self.out:
             check_destination(self.out, table)
         if self.dask is not None and self.desk.settings.max_calls is not None:
             raise InputError("--max-calls cannot be counted across workers. Leave out --dask.")
+        log.info("%s To change that, see --column, --header and --sheet.", table.describe())
+        for warning in table.warnings():
+            log.warning("%s", warning)
         tally: Counter[str] = Counter()
         with whole_run(), ExitStack() as stack:
+            if self.out:
+                stack.enter_context(reserved(self.out))
             rows = self._rows(table, self._batch(stack), tally)
             if self.out:
                 write_rows(self.out, table, rows)

@@ -41,6 +41,19 @@ def check(
     column: Annotated[
         str | None, typer.Option(metavar="NAME", help="The table's column of claims.")
     ] = None,
+    sheet: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The workbook's sheet of claims.")
+    ] = None,
+    header: Annotated[
+        int | None,
+        typer.Option(
+            metavar="ROW", min=0, max=10_000, help="The row of column names, or 0 for none."
+        ),
+    ] = None,
+    date_column: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="The column that dates each claim, or none."),
+    ] = None,
     out: Annotated[
         Path | None,
         typer.Option(
@@ -65,7 +78,13 @@ def check(
     """Give a verdict on a claim, or on each claim in a table, with the evidence."""
     if (claim is None) == (file is None):
         raise InputError("Give either a claim in quotes, or --file with a table of claims.")
-    for name, value in {"--column": column, "--out": out, "--dask": dask}.items():
+    choices = {
+        "--column": column,
+        "--sheet": sheet,
+        "--header": header,
+        "--date-column": date_column,
+    }
+    for name, value in {**choices, "--out": out, "--dask": dask}.items():
         if value is not None and file is None:
             raise InputError(f"{name} goes with --file.")
     if verbose and file:
@@ -84,9 +103,11 @@ def check(
         online=online,
     )
     if file:
+        from climcheck.batch.claims import Choice
         from climcheck.cli.batch import TableRun
 
-        TableRun(desk, corpora or (), neutral, as_of, as_json, out, dask).check(file, column)
+        choice = Choice(column, sheet, header, date_column)
+        TableRun(desk, corpora or (), neutral, as_of, as_json, out, dask).check(file, choice)
         return
     claim = valid_claim(claim or "")
     checker = open_checker(desk, corpora or (), neutral)

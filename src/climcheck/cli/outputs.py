@@ -1,6 +1,8 @@
 """`--out` for the commands that save a page or its JSON."""
 
+import atexit
 from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -8,12 +10,15 @@ import typer
 from pydantic import BaseModel
 
 from climcheck.errors import InputError
+from climcheck.formats.saving import replacing, reserved
 from climcheck.progress import log
 
 Outputs = Annotated[
     list[Path] | None,
     typer.Option("--out", metavar="FILE", help="Save a page (.html) or JSON (.json). Repeatable."),
 ]
+_RESERVED = ExitStack()
+atexit.register(_RESERVED.close)
 
 
 def check_outputs(paths: Iterable[Path] | None, *inputs: Path | None) -> None:
@@ -22,6 +27,7 @@ def check_outputs(paths: Iterable[Path] | None, *inputs: Path | None) -> None:
         if path.suffix.lower() not in (".html", ".htm", ".json"):
             raise InputError(f"{path}: --out saves a .html or a .json file. End its name so.")
         check_output(path, *inputs)
+        _RESERVED.enter_context(reserved(path))
 
 
 def check_output(path: Path, *inputs: Path | None) -> None:
@@ -41,5 +47,6 @@ def _is_same(path: Path, other: Path) -> bool:
 def save_outputs(paths: Iterable[Path] | None, result: BaseModel, page: Callable[[], str]) -> None:
     for path in paths or ():
         text = result.model_dump_json(indent=2) if path.suffix.lower() == ".json" else page()
-        path.write_text(f"{text}\n", "utf-8")
+        with replacing(path) as part:
+            part.write_text(f"{text}\n", "utf-8")
         log.info("Saved %s.", path)

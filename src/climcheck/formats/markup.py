@@ -13,7 +13,7 @@ from climcheck.formats.files import File
 from climcheck.formats.outline import OutlineItem
 
 _UNREAD = frozenset(
-    "head script style noscript template svg button select textarea iframe nav dialog".split()
+    "head title script style noscript template svg button select textarea iframe nav dialog".split()
 )
 _BLOCKS = frozenset(
     "address article aside blockquote body caption dd details div dl dt figcaption figure footer "
@@ -26,9 +26,20 @@ _CONTROL_CLASS = re.compile(
 _POP_UP_CLASS = re.compile(r"pop-?up|tooltip", re.IGNORECASE)
 _NOTE = re.compile(r"(?:foot|end)note", re.IGNORECASE)
 _NOTE_LINK = re.compile(r"#.*(?:note|fn|ftn|ref)", re.IGNORECASE)
+# XHTML may close these in one tag. In HTML, each would swallow the rest of the page.
+_SELF_CLOSED = re.compile(r"<(script|title|style|textarea|iframe)(\s[^<>]{0,2000})?/>")
 
 
 def parse(source: str, path: File | str) -> Any:
+    """The tree that a browser builds, with the tags that the page leaves out."""
+    from selectolax.lexbor import LexborHTMLParser
+
+    # The first reading refuses deep nesting, on which a browser's rules take quadratic time.
+    _tree(source := source.lstrip("\ufeff"), path)
+    return _tree(LexborHTMLParser(_SELF_CLOSED.sub(r"<\1\2></\1>", source)).html or "", path)
+
+
+def _tree(source: str, path: File | str) -> Any:
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     # The parser refuses a page with no element, and cannot store control characters.
     data = re.sub("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", " ", f"{source}<p></p>").encode()

@@ -31,6 +31,19 @@ def doi_in(text: str) -> str | None:
     return doi
 
 
+def names_in(authors: object) -> str | None:
+    """One name or a list. Each may be a record, with a `name`, or a `given` and a `family` one."""
+    names = []
+    for each in authors if isinstance(authors, list) else [authors]:
+        if isinstance(each, dict):
+            parts = (each.get(key) for key in ("given", "firstName", "family", "lastName"))
+            whole = each.get("name") or each.get("literal") or each.get("display_name")
+            each = whole or " ".join(part for part in parts if isinstance(part, str))
+        if isinstance(each, str) and each.strip():
+            names.append(each.strip())
+    return "; ".join(names) or None
+
+
 def own_citation(text: str) -> Document:
     """What a work says of itself after "should be cited as". `text` has a paragraph a line."""
     lines = text.split("\n")

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from climcheck.formats import prose
-from climcheck.formats.decoding import read_text
+from climcheck.formats.decoding import mend, read_text
 from climcheck.formats.documents import Document
 from climcheck.formats.files import File
-from climcheck.formats.metadata import doi_in, year_in
+from climcheck.formats.metadata import doi_in, names_in, year_in
 from climcheck.formats.outline import OutlineItem, paragraphs_of
 
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(\w+:.{0,20000}?)\n(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n\s*(\w+:.{0,20000}?)\n(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
 _FIELD = re.compile(r"^(\w+):(.+)$", re.MULTILINE)
 _NOTE_MARK = r"\[\^[\w-]{1,40}\]"
 
@@ -24,7 +24,7 @@ def read_markdown(path: File) -> Document:
     source = read_text(path)
     fields: dict[str, str] = {}
     if front := _FRONT_MATTER.match(source):
-        fields = {name.lower(): value.strip(" \t\"'") for name, value in _FIELD.findall(front[1])}
+        fields = _front_matter(front[1])
         source = source[front.end() :]
     source = re.sub(rf"(?m)^{_NOTE_MARK}:", '\n<div class="footnote">\n\n\ufdd0', source)
     source = re.sub("\ufdd0(.+(?:\n.+)*)?", r"\1\n\n</div>", re.sub(_NOTE_MARK, "", source))
@@ -39,6 +39,18 @@ def read_markdown(path: File) -> Document:
         doi=doi_in(fields.get("doi", "")),
         url=fields.get("url") or None,
     )
+
+
+def _front_matter(source: str) -> dict[str, str]:
+    import yaml
+
+    try:
+        fields = yaml.load(source, yaml.BaseLoader)  # It makes only strings, lists and dicts.
+    except (yaml.YAMLError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):  # People leave a title with a colon unquoted.
+        fields = {name: value.strip(" \t\"'") for name, value in _FIELD.findall(source)}
+    return {name.lower(): mend(names_in(value) or "") for name, value in fields.items()}
 
 
 def read_plain_text(path: File) -> Document:

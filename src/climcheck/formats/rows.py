@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -35,6 +35,15 @@ class Row:
         return None
 
 
+@dataclass(frozen=True)
+class Table:
+    """Each call of `rows` reads them afresh. A bad one comes in its place, with a `problem`."""
+
+    rows: Callable[[], Iterator[Row]]
+    header_line: int | None = None
+    sheet: str | None = None
+
+
 class Synonyms(tuple[str, ...]):
     """Wanted names that all mean one column, so that a row with two is no likelier a header."""
 
@@ -61,13 +70,6 @@ def column_key(name: str) -> str:
 
 def count_wanted(names: Iterable[str], wanted: Collection[str]) -> int:
     return len(set(map(column_key, names)) & set(map(column_key, wanted)))
-
-
-def header_rank(cells: Sequence[str], wanted: Collection[str]) -> tuple[int, bool]:
-    """Higher for a likelier header. A wanted name that stands alone may only be a title."""
-    count = count_wanted(cells, wanted)
-    several = sum(bool(cell.strip()) for cell in cells) > 1
-    return (min(count, 1) if isinstance(wanted, Synonyms) else count), several
 
 
 def no_header(path: File, wanted: Collection[str], rows: Iterable[Iterable[str]]) -> InputError:
@@ -97,7 +99,7 @@ def column_names(path: File, header: Sequence[str], wanted: Collection[str]) -> 
 
 def row_under(names: Sequence[str], line: int, values: Sequence[str]) -> Row | None:
     """The row that `values` make, or None if they are blank or repeat the header."""
-    if not any(value.strip() for value in values) or list(values) == names:
+    if not any(value.strip() for value in values) or list(map(str.strip, values)) == names:
         return None
     cells = dict.fromkeys(names, "") | dict(zip(names, map(mend, values), strict=False))
     if any(value.strip() for value in values[len(names) :]):

@@ -15,7 +15,7 @@ from pydantic_core import from_json
 from climcheck.errors import InputError
 from climcheck.formats.decoding import mend
 from climcheck.formats.rows import column_key
-from climcheck.formats.tables import Row, read_rows
+from climcheck.formats.tables import Row, only_table, open_tables
 from climcheck.stats.bootstrap import Counts
 
 MAX_ROWS = 20_000_000
@@ -45,9 +45,10 @@ class Columns:
 
 def file_columns(path: Path, names: Names, required: Sequence[str]) -> Columns:
     wanted = [name for column in required for name in names[column]]
+    table = only_table(path, open_tables(path, wanted))
 
     def rows() -> Iterator[Row]:
-        for row in read_rows(path, wanted):
+        for row in table.rows():
             if row.problem:
                 raise InputError(f"{path}: line {row.line} {row.problem}.")
             yield row

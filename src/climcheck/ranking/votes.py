@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +17,11 @@ from climcheck.stats.graphs import Flags
 _NAMES = {
     "left": ("model_a", "left", "system_a"),
     "right": ("model_b", "right", "system_b"),
-    "winner": ("winner",),
+    # Arena's released logs have a column of ones and zeros for each outcome.
+    "winner": ("winner", "winner_model_a"),
+    "plain_winner": ("winner",),
+    "right_won": ("winner_model_b",),
+    "tied": ("winner_tie",),
     "question": ("question_id", "prompt_id", "question", "prompt"),
     "rater": ("rater", "judge", "worker", "annotator", "voter"),
     "left_length": ("length_a", "left_length"),
@@ -38,7 +42,13 @@ _WORDS = {
     for word in words
 }
 _SPACING = re.compile(r"[\s_()-]+")
-_LENGTH = re.compile(r"\d{1,12}(\.0{1,2})?")
+# A length is a whole number, so a mark before three digits can only group them.
+_LENGTH = re.compile(r"(\d{1,12}|[1-9]\d{0,2}(?:[,.'\s]\d{3}){1,3})(?:[.,]0{1,2})?")
+_R_NUMBER = re.compile(r"\d(?:\.\d{1,9})?[eE]\+?0?\d")
+_MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "-"})
+_FLAGS = {"": 0, "false": 0, "no": 0, "true": 1, "yes": 1} | {
+    f"{flag}{end}": flag for flag in (0, 1) for end in ("", ".0", ",0")
+}
 
 
 def read_votes(source: Path | Iterable[Mapping[str, object]]) -> Battles:
@@ -51,12 +61,13 @@ def read_votes(source: Path | Iterable[Mapping[str, object]]) -> Battles:
         raise InputError("There are no votes.")
     blank = Column([""], np.zeros_like(table.found["winner"].codes))
     columns = {name: table.found.get(name, blank) for name in _NAMES}
+    columns |= {name: _without_missing(columns[name]) for name in _NAMES if name not in _REQUIRED}
     systems = _one_spelling(_sides(columns["left"], columns["right"]))
     if (unnamed := (systems.codes < 0).any(1)).any():
         raise InputError(f"{table.place(int(unnamed.argmax()))} does not name two systems.")
     return Battles(
         systems=systems,
-        outcomes=_outcomes(table, systems),
+        outcomes=_flagged_outcomes(table) if _has_flags(table) else _outcomes(table, systems),
         questions=_labels(columns["question"]),
         raters=_one_spelling(_labels(columns["rater"])),
         kinds=_one_spelling(_sides(columns["left_kind"], columns["right_kind"])),
@@ -64,6 +75,35 @@ def read_votes(source: Path | Iterable[Mapping[str, object]]) -> Battles:
             [_lengths(table, columns[side]) for side in ("left_length", "right_length")]
         ),
     )
+
+
+def _without_missing(column: Column) -> Column:
+    """R, pandas and databases each have a word for an empty cell."""
+    return Column(["" if c.casefold() in _MISSING else c for c in column.cells], column.codes)
+
+
+def _has_flags(table: Columns) -> bool:
+    def is_filled(name: str) -> bool:
+        return name in table.found and any(table.found[name].cells)
+
+    return is_filled("right_won") and not is_filled("plain_winner")
+
+
+def _flagged_outcomes(table: Columns) -> Counts:
+    """A row with no flag set is unscored."""
+    flags = {}
+    for winner, name in (("left", "winner"), ("right", "right_won"), ("tie", "tied")):
+        if name in table.found:
+            column = _without_missing(table.found[name])
+            values = np.array([_FLAGS.get(c.casefold(), -1) for c in column.cells])[column.codes]
+            _refuse(table, column, values < 0, "flag", "Use 1 or 0.")
+            flags[OUTCOMES[winner]] = values > 0
+    if (several := np.sum(list(flags.values()), axis=0) > 1).any():
+        raise InputError(
+            f"{table.place(int(several.argmax()))} has a 1 under more than one of "
+            "winner_model_a, winner_model_b and winner_tie."
+        )
+    return np.select(list(flags.values()), list(flags), UNSCORED)
 
 
 def _labels(column: Column) -> NameIndex:
@@ -116,7 +156,7 @@ def _outcomes(table: Columns, systems: NameIndex) -> Counts:
 
 
 def _meaning(cell: str, systems: Mapping[str, int]) -> int:
-    if not cell:
+    if cell.casefold() in _MISSING - {"none", "-"}:  # Those two may mean a tie.
         return UNSCORED
     word = _SPACING.sub("", _plain(cell))
     if word in ("a", "b") and ("a" in systems or "b" in systems):
@@ -125,12 +165,15 @@ def _meaning(cell: str, systems: Mapping[str, int]) -> int:
 
 
 def _lengths(table: Columns, column: Column) -> Floats:
-    values: Sequence[float] = [
-        float(cell) if _LENGTH.fullmatch(cell) else -1 if cell else np.nan for cell in column.cells
-    ]
-    lengths: Floats = np.array(values, float)[column.codes]
-    _refuse(table, column, lengths < 0, "length", "Use a whole number, in digits only.")
+    lengths: Floats = np.array(list(map(_length, column.cells)), float)[column.codes]
+    _refuse(table, column, lengths < 0, "length", "Use a whole number.")
     return lengths
+
+
+def _length(cell: str) -> float:
+    if whole := _LENGTH.fullmatch(cell):
+        return float(re.sub(r"\D", "", whole[1]))
+    return float(cell) if _R_NUMBER.fullmatch(cell) else -1 if cell else np.nan
 
 
 def _refuse(table: Columns, column: Column, bad: Flags, noun: str, advice: str) -> None:

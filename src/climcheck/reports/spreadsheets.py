@@ -7,15 +7,18 @@ import shutil
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
 
 from climcheck.batch.checking import CheckedRow
-from climcheck.batch.claims import ClaimTable
-from climcheck.errors import ClimcheckError, InputError
+from climcheck.batch.claims import TableLayout
+from climcheck.errors import InputError
 from climcheck.formats.decoding import mend
 from climcheck.formats.rows import column_key
+from climcheck.formats.saving import replacing, unfinished
+from climcheck.formats.sheet_columns import Link, Value, add_columns
 from climcheck.progress import log
 from climcheck.records import SCHEMA_VERSION
 from climcheck.reports.pages import render
@@ -26,7 +29,8 @@ from climcheck.verdicts import Credibility
 MAX_SHEET_ROWS = 1_048_575
 MAX_CELL_CHARACTERS = 32_767
 
-_RESULTS: dict[str, Callable[[CheckedRow], object]] = {
+Results = dict[str, Callable[[CheckedRow], object]]
+_RESULTS: Results = {
     "verdict": lambda row: row.verdict,
     "credibility": lambda row: row.credibility,
     "confidence": lambda row: row.confidence,
@@ -41,6 +45,8 @@ _RESULTS: dict[str, Callable[[CheckedRow], object]] = {
     "error": lambda row: row.error,
     "key": lambda row: row.key,
     "schema_version": lambda row: row.schema_version,
+    "editor_note": lambda row: row.editor and row.editor.note,
+    "checked_as_of": lambda row: row.as_of,
 }
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _SIGNED_NUMBER = re.compile(r"[+-]\d[\d.,]*%?")
@@ -48,12 +54,14 @@ _SIGNED_NUMBER = re.compile(r"[+-]\d[\d.,]*%?")
 _EXACT_NUMBER = re.compile(r"0|-?[1-9]\d{0,9}(?:\.\d{0,4}[1-9])?|-?0\.\d{0,7}[1-9]")
 _ROWS_GO_HERE = "<!-- rows -->"
 
-Writer = Callable[[Path, ClaimTable, Iterable[CheckedRow]], None]
+_WIDE = ("summary", "evidence")
+
+Writer = Callable[[Path, TableLayout, Iterable[CheckedRow], Results], None]
 
 
-def check_destination(path: Path, table: ClaimTable) -> None:
+def check_destination(path: Path, table: TableLayout) -> None:
     suffix = path.suffix.lower()
-    if any(each.exists() and each.samefile(str(table.path)) for each in (path, _unfinished(path))):
+    if any(each.exists() and each.samefile(str(table.path)) for each in (path, unfinished(path))):
         raise InputError(f"{path}: would overwrite the claims. Choose another name for --out.")
     if suffix not in _WRITERS:
         raise InputError(f"{path}: --out needs a name that ends in {', '.join(_WRITERS)}.")
@@ -63,15 +71,13 @@ def check_destination(path: Path, table: ClaimTable) -> None:
         raise InputError(f"{path}: a sheet holds {MAX_SHEET_ROWS:,} rows. Write CSV instead.")
 
 
-def write_rows(path: Path, table: ClaimTable, rows: Iterable[CheckedRow]) -> None:
-    """The file gets its name when it is whole, so a killed run leaves any older one as it was."""
-    unfinished = _unfinished(path)
-    unfinished.touch()  # Fail now if the folder cannot be written.
-    try:
-        _WRITERS[path.suffix.lower()](unfinished, table, rows)
-        unfinished.replace(path.resolve())
-    finally:
-        unfinished.unlink(missing_ok=True)
+def write_rows(
+    path: Path, table: TableLayout, rows: Iterable[CheckedRow], checks_url: str | None = None
+) -> None:
+    """A check's page is at `checks_url`, followed by its key."""
+    links: Results = {"check_link": lambda row: row.key and Link(f"{checks_url}{row.key}")}
+    with replacing(path) as part:
+        _WRITERS[path.suffix.lower()](part, table, rows, _RESULTS | (links if checks_url else {}))
 
 
 def tally_name(row: CheckedRow) -> str:
@@ -93,75 +99,105 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell) else cell
 
 
-def _unfinished(path: Path) -> Path:
-    return Path(f"{path.resolve()}.part")
-
-
-def _result_names(own: Sequence[str]) -> list[str]:
-    names = list(_RESULTS)
+def _result_names(own: Sequence[str], results: Results) -> list[str]:
+    names = list(results)
     while set(names) & set(map(column_key, own)):
         names = [f"climcheck_{name}" for name in names]
     return names
 
 
-def _cells(table: ClaimTable, rows: Iterable[CheckedRow]) -> Iterator[list[str]]:
-    yield [*table.columns, *_result_names(table.columns)]
+def _result_cells(row: CheckedRow, results: Results) -> list[str]:
+    values = (result(row) for result in results.values())
+    return [
+        each if isinstance(each, Link) else "" if each is None else str(each) for each in values
+    ]
+
+
+def _cells(table: TableLayout, rows: Iterable[CheckedRow], results: Results) -> Iterator[list[str]]:
+    yield [*table.columns, *_result_names(table.columns, results)]
     for row in rows:
-        results = (result(row) for result in _RESULTS.values())
-        own = (row.columns.get(name, "") for name in table.columns)
-        yield [*own, *("" if value is None else str(value) for value in results)]
+        yield [*(row.columns.get(name, "") for name in table.columns), *_result_cells(row, results)]
 
 
 def _write_delimited(
-    separator: str, path: Path, table: ClaimTable, rows: Iterable[CheckedRow]
+    separator: str, path: Path, table: TableLayout, rows: Iterable[CheckedRow], results: Results
 ) -> None:
     # Excel needs the mark to read UTF-8. The quotes keep a cell whole under any separator.
     with path.open("w", encoding="utf_8_sig", newline="") as file:
         writer = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_ALL)
-        writer.writerows(map(as_text, cells) for cells in _cells(table, rows))
+        writer.writerows(map(as_text, cells) for cells in _cells(table, rows, results))
 
 
-def _write_json_lines(path: Path, table: ClaimTable, rows: Iterable[CheckedRow]) -> None:
+def _write_json_lines(
+    path: Path, table: TableLayout, rows: Iterable[CheckedRow], results: Results
+) -> None:
     with path.open("w", encoding="ascii") as file:
         file.writelines(f"{json.dumps(row.model_dump(mode='json'))}\n" for row in rows)
 
 
-def _write_workbook(path: Path, table: ClaimTable, rows: Iterable[CheckedRow]) -> None:
+def _write_workbook(
+    path: Path, table: TableLayout, rows: Iterable[CheckedRow], results: Results
+) -> None:
+    if not (table.sheet and table.header_line):
+        if table.sheet:
+            log.warning("The sheet has no header to add to, so the results are a new workbook.")
+        _write_new_workbook(path, table, rows, results)
+        return
+    names = _result_names(table.columns, results)
+    widths = {name: 60 if name.endswith(_WIDE) else 20 for name in names}
+    lines = (
+        (row.line, [_value(cell, row.line) for cell in _result_cells(row, results)]) for row in rows
+    )
+    add_columns(table.path, path, table.sheet, table.header_line, widths, lines)
+
+
+def _write_new_workbook(
+    path: Path, table: TableLayout, rows: Iterable[CheckedRow], results: Results
+) -> None:
     import xlsxwriter  # type: ignore[import-untyped, unused-ignore]
 
     with TemporaryDirectory() as scratch:
         options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
-        book = xlsxwriter.Workbook(path, options)
+        book = xlsxwriter.Workbook(packed := BytesIO(), options)
         sheet = book.add_worksheet("Checks")
         sheet.set_row(0, None, book.add_format({"bold": True}))
         sheet.freeze_panes(1, 0)
-        names = [*table.columns, *_RESULTS]
+        names = [*table.columns, *results]
         for place, name in enumerate(names):
-            is_prose = name in (table.claim_column, "summary", "evidence")
+            is_prose = name in (table.claim_column, *_WIDE)
             sheet.set_column(place, place, 60 if is_prose else 16)
         sheet.autofilter(0, 0, table.size, len(names) - 1)
-        for number, cells in enumerate(_cells(table, rows)):
+        for number, cells in enumerate(_cells(table, rows, results)):
             for place, cell in enumerate(cells):
-                _write_cell(sheet, number, place, cell)
+                _write_cell(sheet, number, place, _value(cell, number + 1))
         try:
             book.close()
-        except xlsxwriter.exceptions.XlsxWriterException as error:
-            raise ClimcheckError(f"{path}: cannot be written ({error}).") from error
+        except xlsxwriter.exceptions.FileCreateError as error:
+            raise error.args[0] from None  # The system's own error.
+    path.write_bytes(packed.getbuffer())
 
 
-def _write_cell(sheet: Any, row: int, column: int, cell: str) -> None:
+def _value(cell: str, line: int) -> Value:
     if len(cell) > MAX_CELL_CHARACTERS:
-        log.warning("A cell in row %d was cut to the length that Excel can hold.", row + 1)
-        cell = cell[:MAX_CELL_CHARACTERS]
-    if _EXACT_NUMBER.fullmatch(cell):
-        sheet.write_number(row, column, float(cell))
+        log.warning("A cell in row %d was cut to the length that Excel can hold.", line)
+        return cell[:MAX_CELL_CHARACTERS]
+    return float(cell) if _EXACT_NUMBER.fullmatch(cell) else cell
+
+
+def _write_cell(sheet: Any, row: int, column: int, cell: Value) -> None:
+    if not isinstance(cell, str):
+        sheet.write_number(row, column, cell)
+    elif isinstance(cell, Link):
+        sheet.write_url(row, column, str(cell))
     elif cell.startswith("<r>"):  # The library would take it for its own XML.
         sheet.write_rich_string(row, column, "<", "r", cell[2:])
     elif cell:
         sheet.write_string(row, column, cell)
 
 
-def _write_page(path: Path, table: ClaimTable, rows: Iterable[CheckedRow]) -> None:
+def _write_page(
+    path: Path, table: TableLayout, rows: Iterable[CheckedRow], results: Results
+) -> None:
     """The rows wait in a file, since the page begins with their tally."""
     tally: Counter[str] = Counter()
     with TemporaryFile("w+", encoding="utf-8") as body:

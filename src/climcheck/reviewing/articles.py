@@ -128,7 +128,7 @@ def _headed_paragraphs(document: Document) -> Iterator[tuple[str, bool, int | No
         if paragraph.heading and paragraph.heading != heading:
             yield paragraph.heading, True, paragraph.page
         heading = paragraph.heading
-        yield paragraph.text, False, paragraph.page
+        yield from ((cell, False, paragraph.page) for cell in paragraph.cells)
 
 
 def _paragraph_spans(text: str) -> Iterator[tuple[int, int]]:

@@ -109,4 +109,4 @@ class JobKind(Generic[Task]):
     task: type[Task]
     run: Callable[[Task, RunningJob], BaseModel]
     show: Callable[[Request, Job], Response]
-    exports: Mapping[str, Callable[[Job, Path], str | bytes]] = field(default_factory=dict)
+    exports: Mapping[str, Callable[[Request, Job], str | bytes]] = field(default_factory=dict)

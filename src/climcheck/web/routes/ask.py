@@ -1,7 +1,5 @@
 """Answering a question."""
 
-from pathlib import Path
-
 from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
 
@@ -47,7 +45,7 @@ def _show(request: Request, job: Job) -> Response:
     return page(request, "answered.html", job=job, answer=Answer.model_validate(job.result))
 
 
-def _as_markdown(job: Job, folder: Path) -> str:
+def _as_markdown(request: Request, job: Job) -> str:
     return f"{Answer.model_validate(job.result).answer}\n"
 
 

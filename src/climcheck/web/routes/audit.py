@@ -1,6 +1,5 @@
 """Auditing an answer."""
 
-from pathlib import Path
 from typing import Annotated
 
 from fastapi import Form, Request, Response, UploadFile
@@ -46,7 +45,7 @@ def _show(request: Request, job: Job) -> Response:
     return page(request, "audited.html", job=job, **audit_view(Audit.model_validate(job.result)))
 
 
-def _as_page(job: Job, folder: Path) -> str:
+def _as_page(request: Request, job: Job) -> str:
     return audit_page(Audit.model_validate(job.result))
 
 

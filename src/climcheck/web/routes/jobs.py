@@ -81,6 +81,7 @@ def delete_job(job: OwnJob, site: CurrentSite) -> None:
 
 @api.get("/jobs/{job_id}/download", response_class=Response)
 def download_result(
+    request: Request,
     job: OwnJob,
     site: CurrentSite,
     suffix: Annotated[str, Query(alias="format", examples=["json", "html", "xlsx"])] = "json",
@@ -92,7 +93,7 @@ def download_result(
     if suffix == "json":
         content: str | bytes = bytes(JSONResponse(job.result).body)
     elif suffix in exports:
-        content = exports[suffix](job, site.jobs.folder(job.id))
+        content = exports[suffix](request, job)
     else:
         raise NotFound(f"This job's formats are: {', '.join(['json', *exports])}.")
     media_type = mimetypes.types_map.get(f".{suffix}", "application/octet-stream")

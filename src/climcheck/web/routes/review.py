@@ -1,6 +1,5 @@
 """Reviewing an article or transcript."""
 
-from pathlib import Path
 from typing import Self
 
 from fastapi import Request, Response, UploadFile
@@ -68,7 +67,7 @@ def _show(request: Request, job: Job) -> Response:
     )
 
 
-def _as_page(job: Job, folder: Path) -> str:
+def _as_page(request: Request, job: Job) -> str:
     return review_page(Review.model_validate(job.result))
 
 

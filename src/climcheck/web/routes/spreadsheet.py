@@ -1,19 +1,30 @@
 """Checking each claim in an uploaded table."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Annotated
 
-from fastapi import Request, Response, UploadFile
+from fastapi import Form, Request, Response, UploadFile
 
 from climcheck.batch.checking import CheckedRow
-from climcheck.batch.claims import open_claims
+from climcheck.batch.claims import (
+    MAX_HEADER_LINE,
+    NO_DATES,
+    Choice,
+    ClaimTable,
+    TableLayout,
+    open_claims,
+)
 from climcheck.desk.check import open_batch
 from climcheck.desk.table import checked_rows
 from climcheck.errors import InputError
+from climcheck.formats.files import File
+from climcheck.history.history import UnknownCheck
 from climcheck.records import SCHEMA_VERSION, Record
 from climcheck.reports.spreadsheets import describe_tally, tally_name, write_rows
 from climcheck.web.jobs.job import Job
@@ -32,7 +43,7 @@ from climcheck.web.routes.fields import (
     TypedAsOf,
 )
 from climcheck.web.routes.jobs import follow, recent
-from climcheck.web.site import CurrentSite, site_of
+from climcheck.web.site import CurrentSite, Site, site_of
 from climcheck.web.uploads import chosen, file_name, named_bytes
 from climcheck.web.visitors import CurrentVisitor, api_router, pages_router
 
@@ -42,11 +53,27 @@ pages = pages_router()
 ROWS_SHOWN = 100
 _RESULTS = "results.jsonl"
 
+TypedRow = Annotated[int | None, Form(ge=0, le=MAX_HEADER_LINE)]
+
 
 class TableTask(Body):
     column: Text
     corpora: Corpora
     as_of: AsOf = None
+    sheet: Text = ""
+    header: int | None = None
+    date_column: Text = ""
+
+    def open(self, file: File) -> ClaimTable:
+        if self.as_of and self.date_column:
+            raise InputError("Give either one date for every row, or a column of dates.")
+        dates = NO_DATES if self.as_of else self.date_column or None
+        try:
+            return open_claims(
+                file, Choice(self.column or None, self.sheet or None, self.header, dates)
+            )
+        except InputError as error:
+            raise InputError(_for_the_form(str(error))) from error
 
 
 class CheckedTable(Record):
@@ -57,10 +84,19 @@ class CheckedTable(Record):
     column: str
     asked_column: str | None
     tally: dict[str, int]
+    sheet: str | None = None
+    header_line: int | None = None
+    taken: str = ""  # In words: which sheet, header and columns were read.
+
+
+def _for_the_form(message: str) -> str:
+    return re.sub(r"with --(?:column|header|sheet)", "in the form", message)
 
 
 def _run(task: TableTask, work: RunningJob) -> CheckedTable:
-    table = open_claims(work.upload, task.column or None)
+    table = task.open(work.upload)
+    for warning in table.warnings():
+        work.warn(_for_the_form(warning))
     batch = open_batch(work.desk, task.corpora)
     tally: Counter[str] = Counter()
 
@@ -73,13 +109,29 @@ def _run(task: TableTask, work: RunningJob) -> CheckedTable:
 
     write_rows(work.folder / _RESULTS, table, rows())
     return CheckedTable(
-        rows=table.size, column=table.claim_column, asked_column=task.column or None, tally=tally
+        rows=table.size,
+        column=table.claim_column,
+        asked_column=task.column or None,
+        tally=tally,
+        sheet=table.sheet,
+        header_line=table.header_line,
+        taken=table.describe(),
     )
 
 
 def _saved_rows(folder: Path) -> Iterator[CheckedRow]:
     with (folder / _RESULTS).open(encoding="ascii") as lines:
         yield from map(CheckedRow.model_validate_json, lines)
+
+
+def _current_rows(site: Site, job: Job) -> Iterator[CheckedRow]:
+    """With what editors have ruled since the job ran."""
+    for row in _saved_rows(site.jobs.folder(job.id)):
+        try:
+            now = {"editor": site.desk.history.get(row.key).editor} if row.key else {}
+        except UnknownCheck:  # It was deleted, and has no page to link to.
+            now = {"key": None}
+        yield row.model_copy(update=now)
 
 
 def _show(request: Request, job: Job) -> Response:
@@ -90,15 +142,21 @@ def _show(request: Request, job: Job) -> Response:
         job=job,
         table=table,
         tally=describe_tally(Counter(table.tally)),
-        rows=list(islice(_saved_rows(site_of(request).jobs.folder(job.id)), ROWS_SHOWN)),
+        rows=list(islice(_current_rows(site_of(request), job), ROWS_SHOWN)),
     )
 
 
-def _export(suffix: str, job: Job, folder: Path) -> bytes:
-    column = CheckedTable.model_validate(job.result).asked_column
+def _export(suffix: str, request: Request, job: Job) -> bytes:
+    """The table is described as the job read it, which a later release might not."""
+    site, done = site_of(request), CheckedTable.model_validate(job.result)
+    folder = site.jobs.folder(job.id)
+    columns = tuple(dict.fromkeys(name for row in _saved_rows(folder) for name in row.columns))
+    layout = TableLayout(
+        upload_in(folder), done.rows, columns, done.column, done.header_line, done.sheet
+    )
     with TemporaryDirectory() as scratch:
         path = Path(scratch) / f"checks.{suffix}"
-        write_rows(path, open_claims(upload_in(folder), column), _saved_rows(folder))
+        write_rows(path, layout, _current_rows(site, job), f"{request.base_url}checks/")
         return path.read_bytes()
 
 
@@ -114,13 +172,20 @@ def start_spreadsheet(
     column: Typed = "",
     corpora: TickedCorpora = None,
     as_of: TypedAsOf = None,
+    sheet: Typed = "",
+    header: TypedRow = None,
+    date_column: Typed = "",
 ) -> Job:
     """CSV, TSV, XLSX, JSON Lines or text. Download the result as xlsx, csv, jsonl or html."""
-    task = TableTask(column=column.strip(), corpora=tuple(corpora or ()), as_of=as_of)
-    try:
-        size = open_claims(named_bytes(file), task.column or None).size
-    except InputError as error:
-        raise InputError(str(error).replace("with --column", "in the form")) from error
+    task = TableTask(
+        column=column.strip(),
+        corpora=tuple(corpora or ()),
+        as_of=as_of,
+        sheet=sheet.strip(),
+        header=header,
+        date_column=date_column.strip(),
+    )
+    size = task.open(named_bytes(file)).size
     if size > MAX_SPREADSHEET_ROWS:
         raise TooLarge(f"The table has {size:,} rows, and the limit is {MAX_SPREADSHEET_ROWS:,}.")
     return site.jobs.submit(KIND, task, file_name(file), visitor.name, [file])
@@ -128,7 +193,7 @@ def start_spreadsheet(
 
 @pages.get("/spreadsheet")
 def spreadsheet_start(request: Request, site: CurrentSite, visitor: CurrentVisitor) -> Response:
-    return page(request, "sheet_form.html", column="", jobs=recent(site, visitor, KIND))
+    return page(request, "sheet_form.html", sent={}, jobs=recent(site, visitor, KIND))
 
 
 @pages.post("/spreadsheet")
@@ -138,10 +203,18 @@ def spreadsheet_form(
     visitor: CurrentVisitor,
     file: Picked = None,
     column: Typed = "",
+    sheet: Typed = "",
+    header: TypedRow = None,
+    date_column: Typed = "",
 ) -> Response:
+    sent = {"column": column, "sheet": sheet, "header": header, "date_column": date_column}
     try:
         if not (files := chosen([file])):
             raise InputError("Choose a file of claims.")
-        return follow(start_spreadsheet(files[0], site, visitor, column))
+        return follow(
+            start_spreadsheet(
+                files[0], site, visitor, column, None, None, sheet, header, date_column
+            )
+        )
     except InputError as error:
-        return page(request, "sheet_form.html", error=error, column=column, jobs=[])
+        return page(request, "sheet_form.html", error=error, sent=sent, jobs=[])

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from climcheck.bench import entries as bench
 from climcheck.bench.questions import read_questions, starter
-from climcheck.formats.tables import text_lines
+from climcheck.formats.lines import text_lines
 from climcheck.library.passages import digest
 from climcheck.records import Record
 from climcheck.reports.ranking import agreement_table, kinds_table
