@@ -29,6 +29,12 @@ class Quantity:
     range: Sequence[float] = (-math.inf, math.inf)
     needs: Sequence[str] = ()
     allows: str = ""
+    cycle: int = 0
+
+    @property
+    def has_a_zero(self) -> bool:
+        """Whether it makes sense to speak of twice as much."""
+        return not self.relative and self.dimension != "acidity"
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,13 +9,12 @@ from itertools import accumulate
 from climcheck.language.places import country_code
 from climcheck.series import wording
 from climcheck.series.catalogue import WORLD, Dataset, Quantity, datasets, quantities
-from climcheck.series.questions import MIX, PARTS, Subject
+from climcheck.series.questions import ALL_TIME, CUMULATIVE, MIX, PARTS, Period, Subject
 from climcheck.series.reading.times import MONTHS
 from climcheck.series.shelf import Holding, Key, Shelf
 from climcheck.series.tracks import Track, UncoveredError, describe
 from climcheck.series.values import ALL_MONTHS, Series, Years, month_key
 
-CUMULATIVE = "cumulative-emissions"
 _SEASONS = {"winter": (0, 1, 2), "spring": (3, 4, 5), "summer": (6, 7, 8), "autumn": (9, 10, 11)}
 _SOUTHERN = ("Antarctica", "Australia", "Southern Hemisphere", "tropics")
 # The month in which sea ice is least or most. People say "summer" and "winter" for these too.
@@ -33,7 +32,7 @@ class Finder:
         self._holdings = shelf.holdings()
         self._read: dict[str, dict[Key, Series]] = {}
         own = {name: each.quantity(name) for name, each in self._holdings.items() if each.label.own}
-        self.own: Mapping[str, Quantity] = own
+        self.names = {quantity.title: name for name, quantity in own.items()}
         self.quantities: Mapping[str, Quantity] = own | quantities()
 
     def tracks(self, subject: Subject) -> list[Track]:
@@ -46,7 +45,7 @@ class Finder:
         return [track for track in tracks if subject.season in self._parts(track)] or tracks
 
     def track(self, holding: Holding, subject: Subject) -> Track:
-        if subject.quantity in self.own and subject.places == (WORLD,):
+        if holding.label.own and subject.places == (WORLD,):
             subject = replace(subject, places=holding.label.places)
         quantity = self.quantities[subject.quantity]
         years = self._sum(holding, subject)
@@ -54,11 +53,7 @@ class Finder:
             others = self._sum(holding, replace(subject, places=subject.without))
             years = {year: years[year] - others[year] for year in years if year in others}
         if subject.whole:
-            is_mix = subject.whole == MIX
-            whole = (
-                replace(subject, parts=()) if is_mix else replace(subject, places=(subject.whole,))
-            )
-            totals = self._sum(holding, whole)
+            totals = self._sum(holding, _whole_of(subject))
             years = {year: 100 * years[year] / totals[year] for year in years if totals.get(year)}
             quantity = replace(quantity, unit="%", dimension="share", size=0.01, digits=None)
         if not years:
@@ -69,6 +64,7 @@ class Finder:
             label += f", continued with {later.label}" * (holding.dataset.layout != "cores")
         months = self._months(holding, subject)
         track = Track(holding, quantity, " and ".join(subject.places), what, label, years, months)
+        track = replace(track, parts=_parts_of(subject), where=_where(subject))
         return _rebased(track, subject.baseline) if subject.baseline else track
 
     def missing(self, subject: Subject) -> list[Dataset]:
@@ -108,11 +104,13 @@ class Finder:
         ends = ("minimum", "maximum")
         return [end for end in ends if self._series(track.holding, "sea-ice", track.place, end)]
 
-    def _sum(self, holding: Holding, subject: Subject) -> dict[int, float]:
+    def _sum(self, holding: Holding, subject: Subject) -> Years:
         parts = {each for part in subject.parts for each in PARTS.get(part, (part,))} or {""}
         terms = [
             self._years(holding, subject, place, part) for place in subject.places for part in parts
         ]
+        if len(terms) == 1:
+            return terms[0]
         return {
             year: sum(term[year] for term in terms)
             for year in terms[0]
@@ -127,11 +125,10 @@ class Finder:
         series = series or self._series(holding, quantity, place, part)
         if not series or (subject.season and not series.monthly and series.part != subject.season):
             raise UncoveredError
-        years = {
-            year: value
-            for year, value in sorted(series.by_year(months).items())
-            if month_key(year, months[-1]) < running
-        }
+        years = series.by_year(months)
+        last = self.as_of.year - (month_key(self.as_of.year, months[-1]) >= running)
+        if max(years, default=last) > last:
+            years = {year: value for year, value in years.items() if year <= last}
         if not (is_summed and years):
             return years
         summed = subject.summed
@@ -156,7 +153,7 @@ class Finder:
     def _what(self, holding: Holding, subject: Subject) -> str:
         quantity = self.quantities[subject.quantity]
         title = quantity.title
-        parts = wording.listed([_PART_NAMES.get(part, part) for part in subject.parts])
+        parts = _parts_of(subject)
         if subject.season:
             is_daily = self._series(holding, quantity.name, subject.places[0], subject.season)
             months = _months_of(subject, subject.places[0])
@@ -167,13 +164,39 @@ class Finder:
         title += f" from {parts}" * bool(parts)
         if subject.summed:
             start = subject.summed.start
-            title += f" from {start[0]}" if start else f" of the last {subject.summed.recent} years"
+            title += (
+                f" since {max(start[0], 1750)}"
+                if start
+                else f" of the last {subject.summed.recent} years"
+            )
+        if subject.whole == ALL_TIME:
+            return f"{describe(quantity, subject.places, title)} as a share of all ever emitted"
         if subject.whole:
-            places = wording.listed([wording.place_name(place) for place in subject.places])
-            return f"the share of {places} in {describe(quantity, [subject.whole], title)}"
+            return f"the share of {_where(subject)} in {describe(quantity, [subject.whole], title)}"
         what = describe(quantity, subject.places, title)
         without = wording.listed([wording.place_name(place) for place in subject.without])
         return f"{what} outside {without}" if without else what
+
+
+def _parts_of(subject: Subject) -> str:
+    return wording.listed([_PART_NAMES.get(part, part) for part in subject.parts])
+
+
+def _where(subject: Subject) -> str:
+    places = wording.listed([wording.place_name(place) for place in subject.places])
+    return (
+        f"the rest of {places}"
+        if subject.without
+        else places + " combined" * bool(subject.places[1:])
+    )
+
+
+def _whole_of(subject: Subject) -> Subject:
+    if subject.whole == MIX:
+        return replace(subject, parts=())
+    if subject.whole == ALL_TIME:
+        return replace(subject, summed=Period())
+    return replace(subject, places=(subject.whole or WORLD,))
 
 
 def _months_of(subject: Subject, place: str) -> tuple[int, ...]:

@@ -7,12 +7,15 @@ from climcheck.language.quantities import Bound
 from climcheck.series.catalogue import WORLD
 from climcheck.series.wording import Span
 
+CUMULATIVE = "cumulative-emissions"
 MIX = "mix"  # As the whole of a share: all the sources of power in the same place.
+ALL_TIME = "all time"  # As the whole of a share: all that the place has ever emitted.
 PARTS = {
     "fossil": ("coal", "gas", "oil"),
     "renewables": ("hydro", "wind", "solar", "bioenergy", "other renewables"),
     "clean": ("nuclear", "hydro", "wind", "solar", "bioenergy", "other renewables"),
 }
+SOURCES = (*PARTS["fossil"], *PARTS["clean"])
 
 
 class Test(Enum):
@@ -43,6 +46,10 @@ class Period:
 
     def __bool__(self) -> bool:
         return bool(self.start or self.recent)
+
+    @property
+    def is_one_year(self) -> bool:
+        return bool(self.start and self.start[0] == self.start[1] and not (self.end or self.open))
 
     @property
     def reaches_now(self) -> bool:
@@ -76,6 +83,10 @@ class Figure:
     dimension: str
     written: str
 
+    @property
+    def is_a_bound(self) -> bool:
+        return self.bound not in (Bound.EXACT, Bound.ABOUT)
+
     def times(self, factor: float) -> "Figure":
         low, high = sorted((self.low * factor, self.high * factor))
         flipped = {Bound.AT_LEAST: Bound.AT_MOST, Bound.AT_MOST: Bound.AT_LEAST}
@@ -88,7 +99,7 @@ class Question:
     """`direction` is that of a change, of a comparison or of the end that a rank counts from.
 
     `sense` is 1 for faster and -1 for slower. A rank is `count`, or at most `count` with the
-    shade "among". `scope` is the years, and `field` the region, that a rank is taken over.
+    shade "among". It is taken over the years of `scope`, or the region or sources of `field`.
     `shades` are the lexicon's meanings that soften or sharpen a test, such as "not" or "much".
     """
 

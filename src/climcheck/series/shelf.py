@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
 from pathlib import Path
@@ -71,8 +71,9 @@ class Holding:
         found: dict[Key, Series] = {}
         for path, label in self.labels.items():
             for key, series in _values(path, label.digest).items():
-                values = {**found[key].values, **series.values} if key in found else series.values
-                found[key] = Series(*key, series.monthly, values)
+                if earlier := found.get(key):
+                    series = replace(series, values={**earlier.values, **series.values})
+                found[key] = series
         return found
 
 

@@ -16,8 +16,9 @@ CORPUS = "series"
 TREND_METHOD = (
     "Least-squares trend of yearly values, with a 95% interval that allows for autocorrelation"
 )
-_LEAST_COVER = 0.8
-_MODERN = 1750  # Plots start here, unless the claim reaches further back.
+_LEAST_COVER = 0.7
+_CORE_YEARS = 10  # Air in ice is a blend of about this many years on either side.
+MODERN = 1750  # Plots start here, unless the claim reaches further back.
 
 
 class UncoveredError(Exception):
@@ -39,6 +40,8 @@ class Track:
     years: Years
     months: Mapping[int, float] = field(default_factory=dict)
     baseline: str | None = None
+    parts: str = ""
+    where: str = ""
 
     @property
     def first(self) -> int:
@@ -53,12 +56,28 @@ class Track:
         is_plural = "emissions" in self.what or self.what.startswith(("deaths", "global deaths"))
         return "were" if is_plural and "share" not in self.what else "was"
 
+    @property
+    def is_on_its_own_baseline(self) -> bool:
+        return bool(self.baseline) and self.baseline == self.holding.label.baseline
+
+    def short_name(self, beside: "Track") -> str:
+        """What sets it apart from a track that has just been named in full."""
+        if self.parts != beside.parts:
+            return self.parts if self.place == beside.place else self.what
+        return self.where or self.what
+
     def within(self, years: Span) -> dict[int, float]:
-        return {year: value for year, value in self.years.items() if years[0] <= year <= years[1]}
+        first, last = years
+        keys = range(first, last + 1) if last - first < len(self.years) else self.years
+        return {
+            year: self.years[year] for year in keys if first <= year <= last and year in self.years
+        }
 
     def mean(self, years: Span) -> float:
         values = self.within(years)
         is_sparse = self.holding.dataset.layout == "cores" and years[0] >= self.first
+        if is_sparse and not values:
+            values = self.within((years[0] - _CORE_YEARS, years[1] + _CORE_YEARS))
         if not values or not (is_sparse or len(values) >= _LEAST_COVER * (years[1] - years[0] + 1)):
             raise UncoveredError(ends_early=years[1] > self.last)
         return fmean(values.values())
@@ -93,8 +112,8 @@ class Track:
     def line(self, trend: Trend) -> tuple[Point, ...]:
         return tuple((year, rounded(trend.at(year))) for year in (trend.first, trend.last))
 
-    def points(self, since: int = _MODERN) -> tuple[Point, ...]:
-        first = min(since, _MODERN) if self.holding.dataset.layout == "cores" else self.first
+    def points(self, since: int = MODERN) -> tuple[Point, ...]:
+        first = min(since, MODERN) if self.holding.dataset.layout == "cores" else self.first
         return tuple((year, rounded(value)) for year, value in self.years.items() if year >= first)
 
 

@@ -27,10 +27,10 @@ class Series:
     def date_of(self, key: int) -> str:
         return f"{key // 12}-{key % 12 + 1:02}" if self.monthly else str(key)
 
-    def by_year(self, months: Sequence[int] = ALL_MONTHS) -> dict[int, float]:
+    def by_year(self, months: Sequence[int] = ALL_MONTHS) -> Years:
         """The mean of these months in each year that has them all. Month 0 is last December."""
         if not self.monthly:
-            return dict(self.values)
+            return self.values
         last = max(self.values, default=0)
         fewest = min(len(months), _FEWEST_MONTHS.get(self.quantity, 12))
         means = {}
@@ -38,7 +38,7 @@ class Series:
             keys = [month_key(year, month) for month in months]
             found = [self.values[key] for key in keys if key in self.values]
             if len(found) >= fewest and keys[-1] <= last:
-                means[year] = fmean(found)
+                means[year] = sum(found) / len(found)
         return means
 
 

@@ -41,6 +41,16 @@ def percent(share: float) -> str:
     return f"{number(100 * share, 0)}%"
 
 
+def ratio(value: float) -> str:
+    if value >= 1.5:
+        return f"{number(value, 1)} times as much"
+    return f"{percent(abs(value - 1))} {'more' if value > 1 else 'less'}"
+
+
+def superlative(direction: int) -> str:
+    return "highest" if direction > 0 else "lowest"
+
+
 def span(years: Span) -> str:
     first, last = years
     if first < 0:

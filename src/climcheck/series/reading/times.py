@@ -8,6 +8,7 @@ from climcheck.language.numerals import read_numeral, read_scale
 from climcheck.series.wording import Span
 
 PREINDUSTRIAL = (1850, 1900)
+SATELLITES = (1979, 1979)
 MONTHS = tuple(name.lower() for name in calendar.month_name)
 _YEAR = r"(?:1[6-9]|20)\d\d"
 _DATED = re.compile(
@@ -46,6 +47,19 @@ _VAGUE = re.compile(
     r"|(?P<last>(?<!the )last year)\b|(?P<this>this year)\b"
     r"|(?P<century>this century|(?:turn|start) of the (?:century|millennium))\b"
 )
+# Events that stand for a year
+_PANDEMIC = r"(?:covid(?:-19)?(?: pandemic| lockdowns?)?|pandemic|lockdowns?)"
+_SIGNED = r"(?: was (?:signed|agreed))?"
+_EVENTS = {
+    rf"(?:before (?:the )?|pre[- ]){_PANDEMIC}": (2019, 2019),
+    rf"{_PANDEMIC}(?: (?:year |of |in )+2020)?": (2020, 2020),
+    rf"paris (?:climate )?(?:agreement|accord|deal){_SIGNED}(?: (?:in|of) 2015)?": (2015, 2015),
+    rf"kyoto protocol{_SIGNED}": (1997, 1997),
+    r"dust[- ]bowl(?: (?:years|era))?(?! year)(?: of the 1930s| 1930s)?": (1930, 1939),
+    r"(?:end of (?:the )?)?(?:second world war|world war (?:ii|two|2))": (1945, 1945),
+    r"when satellites? (?:records )?(?:began|started)(?: watching| measuring)?": SATELLITES,
+}
+_EVENT = re.compile("|".join(rf"({pattern})\b" for pattern in _EVENTS))
 _HEDGE = re.compile(r"(?:at least|more than|over|about|around|nearly|almost|roughly|just|only) ")
 
 
@@ -57,12 +71,15 @@ class Time:
     span: Span | None = None
     recent: int = 0
     since: bool = False
+    unit: str = ""
 
 
 def read_time(text: str, start: int, this_year: int) -> Time | None:
     """`text` is in lower case."""
     if match := _VAGUE.match(text, start):
         return _vague(match, this_year)
+    if (match := _EVENT.match(text, start)) and match.lastindex:
+        return Time(match.end(), list(_EVENTS.values())[match.lastindex - 1])
     if length := _length(text, start, this_year):
         return length
     if not (match := _DATED.match(text, start)):
@@ -103,7 +120,11 @@ def _length(text: str, start: int, this_year: int) -> Time | None:
     is_a_rate = numeral and numeral.is_article and unit[1] == "year"
     if years < 1 or (1600 <= count < 2100) or (is_a_rate and not unit[2]) or unit[2] == " earlier":
         return None
-    return _ago(unit.end(), years, this_year) if unit[2] else Time(unit.end(), recent=years)
+    return (
+        _ago(unit.end(), years, this_year)
+        if unit[2]
+        else Time(unit.end(), recent=years, unit=unit[1])
+    )
 
 
 def _ago(end: int, years: int, this_year: int) -> Time:

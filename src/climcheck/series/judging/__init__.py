@@ -1,0 +1,1 @@
+"""Tests a question on the values of one dataset."""
