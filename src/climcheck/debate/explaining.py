@@ -1,17 +1,16 @@
 """Says why a claim got its verdict, for a reader who has never heard of climcheck."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from climcheck.claims.clauses import ClauseRole
 from climcheck.claims.reader import Claim, Part
+from climcheck.language.plain import says_the_same
 from climcheck.records import Evidence, Finding, Stance
 from climcheck.verdicts import Verdict
 
 SHOWN = 3
 LEAST_OF_OTHERS = 0.85  # The strength that a witness needs, to be shown beside a better one.
-SAME_WORDS = 0.7  # Of the shorter text's.
 
 _UNCHECKABLE = {
     "opinion": "This reads as an opinion or a value judgement, which evidence cannot settle.",
@@ -196,5 +195,4 @@ def _repeats(one: Evidence, other: Evidence) -> bool:
     """Reports repeat themselves. A finding and its quotation are both worth showing."""
     if one.kind == "measurement" or one.kind != other.kind:
         return one.text == other.text
-    words = [set(re.findall(r"\w{3,}", each.text.lower())) for each in (one, other)]
-    return len(words[0] & words[1]) >= SAME_WORDS * min(map(len, words))
+    return says_the_same(one.text, other.text)

@@ -227,8 +227,9 @@ def _of_period(ours: _Scope, theirs: _Scope) -> Iterator[Mismatch]:
     elif year and year not in years_named(theirs.text):
         each_year = bool(_EACH_YEAR.search(theirs.text))
         yield Mismatch(f"it does not speak of {year}", bool(theirs.periods), each_year)
-    elif ours.era is Era.DEEP_PAST and theirs.era is not Era.DEEP_PAST:
-        yield Mismatch("it is not about the distant past", may_support=True)
+    elif (ours.era is Era.DEEP_PAST) != (theirs.era is Era.DEEP_PAST):
+        only = "the claim" if ours.era is Era.DEEP_PAST else "the evidence"
+        yield Mismatch(f"only {only} is about the distant past", may_support=True)
     if _apart(scenarios_named(ours.text), scenarios_named(theirs.text), NEAR_DEGREES):
         yield Mismatch("it is about another level of warming")
 

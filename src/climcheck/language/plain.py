@@ -64,6 +64,7 @@ _GLOSSARY = {
 _JARGON = re.compile(
     rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(_GLOSSARY, key=len, reverse=True)))})(?!\w)"
 )
+_SAME_WORDS = 0.65
 _TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "º": "°", "−": "-"})
 
 
@@ -84,6 +85,14 @@ def confidence_term(text: str) -> str | None:
     """The IPCC's calibrated terms in the text, in order."""
     terms = dict.fromkeys(term.lower() for term in _CONFIDENCE_TERM.findall(text))
     return ", ".join(terms) or None
+
+
+def says_the_same(one: str, other: str) -> bool:
+    """Whether two sentences have nearly the same words, and the same figures."""
+    words = [set(re.findall(r"\w{3,}", text.lower())) for text in (one, other)]
+    figures = [set(re.findall(r"\d+", text)) for text in (one, other)]
+    shared = len(words[0] & words[1])
+    return figures[0] == figures[1] and shared >= _SAME_WORDS * max(map(len, words))
 
 
 def _unless_apparatus(match: re.Match[str]) -> str:

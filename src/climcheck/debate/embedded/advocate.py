@@ -17,16 +17,19 @@ from climcheck.grounding.witness import (
     pair_up,
 )
 from climcheck.language.mood import reports_a_view
-from climcheck.language.plain import plain_words
+from climcheck.language.plain import plain_words, says_the_same
 from climcheck.library.corpus import Corpus, Hit
 from climcheck.library.primer.catalogue import PRIMER, Primer
-from climcheck.records import Assessment, Evidence, Finding, FollowUp, Standing
+from climcheck.library.store import batches
+from climcheck.records import Assessment, Finding, FollowUp, Standing
 from climcheck.verdicts import Verdict
 
 RERANKED = 20
 # Entailment models call unrelated text a contradiction, so such text is never read.
 LEAST_SIMILARITY = 0.4
-READ_ALONE, READ_AMONG_PARTS = 5, 3
+READ_AT_ONCE = 2
+MOST_READ, MOST_READ_OF_A_PART = 8, 4
+FIRM = 0.9
 FIGURE_BONUS = 3.0  # For a sentence that has a figure of the kind claimed, right or wrong.
 BOTH_WAYS_BONUS = 2.0  # For one whose scope lets it either support or refute.
 JOINED = 2  # Sentences that are read together, where none decides alone.
@@ -60,17 +63,40 @@ class TextAdvocate:
         return self._study(claim, [plain_words(each.text) for each in follow_up.evidence])
 
     def _study(self, claim: Claim, leads: Sequence[str]) -> Assessment:
-        budget = READ_AMONG_PARTS if len(claim.parts) > 1 or leads else READ_ALONE
-        for statement in (target.in_full for target in claim.targets):
-            pairs = self._candidates(statement, claim, leads)
-            chosen = [each for each in pairs if each[1].is_worth_reading][:budget]
-            chosen = list(dict.fromkeys([*chosen, *pairs[:1]]))  # The nearest, to say why not.
-            found = ground(self._encoders, [pair for _, pair in chosen])
-            for (hit, _), grounding in zip(chosen, found, strict=True):
-                self._read[statement, hit.plain] = _finding(statement, grounding, [hit.evidence()])
-            if all(each.stance == "context" for each in found):
-                self._join(claim, list(zip(chosen, found, strict=True)))
+        most = MOST_READ if len(claim.parts) == 1 and not leads else MOST_READ_OF_A_PART
+        for part in claim.parts:
+            self._read_until_settled(part.in_full, claim, leads, most)
+        if claim.whole and not all(self._is_settled(part.in_full) for part in claim.parts):
+            self._read_until_settled(claim.whole.text, claim, leads, READ_AT_ONCE)
         return assessment_of(self, claim, list(self._read.values()))
+
+    def _read_until_settled(
+        self, statement: str, claim: Claim, leads: Sequence[str], most: int
+    ) -> None:
+        candidates = self._candidates(statement, claim, leads)
+        for hit, pair in candidates[:1]:  # To say why the nearest decides nothing, if it is unread.
+            unread = Grounding(mismatch=pair.mismatch)
+            self._read[statement, hit.plain] = _finding(statement, unread, [hit])
+        chosen = [(hit, pair) for hit, pair in candidates if pair.is_worth_reading][:most]
+        read: list[tuple[Hit, Grounding]] = []
+        for wave in batches(chosen, READ_AT_ONCE):
+            groundings = ground(self._encoders, [pair for _, pair in wave])
+            for (hit, _), found in zip(wave, groundings, strict=True):
+                self._read[statement, hit.plain] = _finding(statement, found, [hit])
+                read.append((hit, found))
+            if self._is_settled(statement):
+                return
+        if len(read) >= JOINED and all(found.stance == "context" for _, found in read):
+            read.sort(key=lambda each: -each[1].strength)
+            if read[0][1].strength >= LEAST_TO_JOIN:
+                self._join(statement, claim, [hit for hit, _ in read[:JOINED]])
+
+    def _is_settled(self, statement: str) -> bool:
+        """Whether one witness is firm, and none opposes it."""
+        found = [
+            f for f in self._read.values() if f.statement == statement and f.stance != "context"
+        ]
+        return len({f.stance for f in found}) == 1 and any(f.strength >= FIRM for f in found)
 
     def _candidates(
         self, statement: str, claim: Claim, leads: Sequence[str]
@@ -86,20 +112,19 @@ class TextAdvocate:
                 h for h in hits if h.score >= weakest and (statement, h.plain) not in self._read
             ]
         pairs = [(h, pair_up(statement, _premise(h), h.relevance, claim.as_of)) for h in hits]
-        return sorted(pairs, key=lambda each: -_promise(*each))
+        distinct: list[tuple[Hit, Pairing]] = []
+        for hit, pair in sorted(pairs, key=lambda each: -_promise(*each)):
+            if not any(says_the_same(hit.plain, earlier.plain) for earlier, _ in distinct):
+                distinct.append((hit, pair))
+        return distinct
 
     def _search(self, statement: str, leads: Sequence[str]) -> list[Hit]:
         return self._corpus.search(
             statement, RERANKED, guides=self._nearest(statement), leads=leads
         )
 
-    def _join(self, claim: Claim, read: Sequence[tuple[tuple[Hit, Pairing], Grounding]]) -> None:
+    def _join(self, statement: str, claim: Claim, hits: Sequence[Hit]) -> None:
         """Two sentences may say together what neither says alone. They never refute."""
-        partial = sorted(read, key=lambda each: -each[1].strength)[:JOINED]
-        if len(partial) < JOINED or partial[0][1].strength < LEAST_TO_JOIN:
-            return
-        hits = [hit for (hit, _), _ in partial]
-        statement = partial[0][0][1].statement
         years = [hit.passage.until for hit in hits if hit.passage.until]
         premise = Premise(
             " ".join(hit.plain for hit in hits),
@@ -110,8 +135,7 @@ class TextAdvocate:
         pair = pair_up(statement, premise, max(hit.relevance for hit in hits), claim.as_of)
         (found,) = ground(self._encoders, [replace(pair, may_refute=False)])
         if found.stance == "supports":
-            evidence = [hit.evidence() for hit in hits]
-            self._read[statement, premise.text] = _finding(statement, found, evidence)
+            self._read[statement, premise.text] = _finding(statement, found, hits)
 
 
 class PrimerAdvocate(TextAdvocate):
@@ -164,7 +188,7 @@ def _promise(hit: Hit, pair: Pairing) -> float:
     return hit.score + FIGURE_BONUS * bool(has_figure) + BOTH_WAYS_BONUS * both_ways
 
 
-def _finding(statement: str, found: Grounding, evidence: Sequence[Evidence]) -> Finding:
+def _finding(statement: str, found: Grounding, hits: Sequence[Hit]) -> Finding:
     return Finding(
         statement=statement,
         stance=found.stance,
@@ -172,5 +196,5 @@ def _finding(statement: str, found: Grounding, evidence: Sequence[Evidence]) -> 
         basis="figure" if found.conflict else "passage",
         verdict=Verdict.MOSTLY_ACCURATE if found.at_edge else None,
         note=found.conflict or found.mismatch or "",
-        evidence=tuple(evidence),
+        evidence=tuple(hit.evidence() for hit in hits),
     )
