@@ -25,8 +25,8 @@ from climcheck.grounding import heads, witness
 from climcheck.language.vocabulary import with_report_terms
 from climcheck.verdicts import Verdict
 
-FITTING_SETS = ("close_calls", "viral", "rhetorical")
-SUBJECT_SETS = (*FITTING_SETS, "plain", "uncheckable", "scope")
+FITTING_SETS = ("close_calls", "viral")
+SUBJECT_SETS = (*FITTING_SETS, "rhetorical", "plain", "uncheckable", "scope")
 FOLDS = 5
 DIRECTIONS = 200  # Of the model's hidden state, that a head may use.
 STATE_SCALE = 0.12  # The smaller, the more a head must pay to lean on that state.
