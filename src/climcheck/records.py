@@ -12,6 +12,7 @@ SCHEMA_VERSION = 1
 Standing = Literal["assessment", "literature", "contrarian"]
 Stance = Literal["supports", "refutes", "context"]
 Backing = Literal["supported", "contradicted", "not_in_source", "uncited"]
+Basis = Literal["passages", "conclusion", "own_knowledge"]
 # A time and a value. A year's value stands at the whole year, and a month's at year + (month-1)/12.
 Point = tuple[float, float]
 
@@ -87,12 +88,14 @@ class Statement(Record):
     """A sentence that a chat model wrote, and whether the passages it cites bear it out.
 
     `references` number the evidence beside it, from 1. `not_given` holds whatever else it cites.
+    In a debate, `basis` tells a conclusion from a fact that has no source. Both are `uncited`.
     """
 
     text: str
     references: tuple[int, ...] = ()
     support: Backing = "uncited"
     not_given: tuple[str, ...] = ()
+    basis: Basis | None = None
 
 
 class Call(Record):

@@ -90,8 +90,7 @@ class Checker:
         others: list[Advocate] = [OnlineAdvocate(self._online)] if self._online else []
         for engine in self._engines:
             check = engine.check(read, others, listener)
-            # With no rounds, the claim was set aside unread, and nobody is unsure of it.
-            if check.verdict is not Verdict.NOT_ENOUGH_INFORMATION or not check.rounds:
+            if check.verdict is not Verdict.NOT_ENOUGH_INFORMATION:
                 break
         return with_notice(check).model_copy(update={"as_of": as_of})
 

@@ -182,7 +182,8 @@ def test_the_primer_is_marked_and_is_one_witness_with_the_ipcc(check, add_corpus
     add_corpus("ipcc", SEAS)
     result = check(corpora=["primer", "ipcc"])
     brief = heard(chat_server, "mediator")[0].data
-    assert [each["kind"] for each in brief["passages"]] == ["model-written summary", "quotation"]
+    kinds = [each["kind"] for each in brief["passages"]]
+    assert (set(kinds[:-1]), kinds[-1]) == ({"model-written summary"}, "quotation")
     assert "one witness" in brief["advocates"][0]["note"]
     assert result.rounds[0].assessments[0].evidence[0].kind == "summary"
 

@@ -1,64 +1,49 @@
 """Advocates played by a chat model. Each is made for one claim."""
 
 from collections.abc import Sequence
-from itertools import chain, zip_longest
 
 from climcheck.chat.speaker import Speaker
 from climcheck.claims.reader import Claim
+from climcheck.debate.chatting.briefing import about
 from climcheck.debate.chatting.citing import ShownPassage, cite
 from climcheck.debate.chatting.replies import CitingSentence, Opinion, UnsourcedOpinion
+from climcheck.debate.chatting.retrieving import Retriever
 from climcheck.encoders.encoders import Encoders
-from climcheck.language.plain import plain_words
-from climcheck.library.corpus import Corpus, Hit, best_of_each_passage
+from climcheck.library.corpus import Corpus
 from climcheck.records import Assessment, FollowUp, Standing
 from climcheck.verdicts import Verdict
 
 GENERAL = "general model"  # No corpus can have this name.
-RERANKED = 24
-PASSAGES = 6
-NEW_PASSAGES = 4  # For a follow-up, beside those already cited.
-PASSAGE_CHARACTERS = 1200
+_KINDS = {
+    "quotation": "quotations",
+    "summary": "model_written_summaries",
+    "measurement": "measurements",
+}
 
 
 class CorpusAdvocate:
     def __init__(
-        self, corpus: Corpus, guides: Sequence[Hit], speaker: Speaker, encoders: Encoders
+        self, corpus: Corpus, retriever: Retriever, speaker: Speaker, encoders: Encoders
     ) -> None:
         self.name = corpus.name
         self.standing: Standing | None = corpus.standing
         self.speaker = speaker
-        self._corpus = corpus
-        self._guides = guides
+        self.shown: Sequence[ShownPassage] = ()  # For its latest answer.
+        self._retriever = retriever
         self._encoders = encoders
         self._cited: Sequence[ShownPassage] = ()
 
     def assess(self, claim: Claim) -> Assessment:
-        # Searched as a whole, a compound claim finds passages on only one of its subjects.
-        queries = [*(target.in_full for target in claim.targets), claim.text][:PASSAGES]
-        in_turn = chain.from_iterable(zip_longest(*(self._search(query) for query in queries)))
-        distinct: dict[str, ShownPassage] = {}
-        for source in filter(None, in_turn):
-            distinct.setdefault(source.text, source)
-        return self._judge(claim.text, list(distinct.values())[:PASSAGES], {})
+        return self._judge(claim, self._retriever.first(), {})
 
     def reassess(
         self, claim: Claim, follow_up: FollowUp, panel: Sequence[Assessment]
     ) -> Assessment:
-        leads = [follow_up.question, *(evidence.text for evidence in follow_up.evidence)]
-        found = self._search(f"{follow_up.question} {claim.text}", leads)
-        kept = {source.text for source in self._cited}
-        new = [source for source in found if source.text not in kept][:NEW_PASSAGES]
-        return self._judge(
-            claim.text, [*self._cited, *new], _broadcast(self.name, follow_up, panel)
-        )
-
-    def _search(self, query: str, leads: Sequence[str] = ()) -> list[ShownPassage]:
-        leads = [plain_words(lead) for lead in leads]
-        hits = self._corpus.search(plain_words(query), RERANKED, guides=self._guides, leads=leads)
-        return [ShownPassage(_excerpt(hit), hit.evidence()) for hit in best_of_each_passage(hits)]
+        sources = self._retriever.again(follow_up, self._cited)
+        return self._judge(claim, sources, _broadcast(self.name, follow_up, panel))
 
     def _judge(
-        self, claim: str, sources: Sequence[ShownPassage], more: dict[str, object]
+        self, claim: Claim, sources: Sequence[ShownPassage], more: dict[str, object]
     ) -> Assessment:
         if not sources:
             return Assessment(
@@ -68,9 +53,9 @@ class CorpusAdvocate:
                 rationale="The search found no passage in this corpus.",
             )
         passages = [source.shown(key) for key, source in enumerate(sources, 1)]
-        opinion = self.speaker.ask(Opinion, {"claim": claim, "passages": passages, **more})
+        opinion = self.speaker.ask(Opinion, {**about(claim), "passages": passages, **more})
         reasoning = cite(opinion.reasoning, sources, self._encoders)
-        self._cited = reasoning.cited
+        self.shown, self._cited = sources, reasoning.cited
         return Assessment(
             advocate=self.name,
             standing=self.standing,
@@ -84,18 +69,19 @@ class CorpusAdvocate:
 class GeneralAdvocate:
     name = GENERAL
     standing: Standing | None = None
+    shown: Sequence[ShownPassage] = ()
 
     def __init__(self, speaker: Speaker, encoders: Encoders) -> None:
         self.speaker = speaker
         self._encoders = encoders
 
     def assess(self, claim: Claim) -> Assessment:
-        return self._judge({"claim": claim.text})
+        return self._judge(about(claim))
 
     def reassess(
         self, claim: Claim, follow_up: FollowUp, panel: Sequence[Assessment]
     ) -> Assessment:
-        return self._judge({"claim": claim.text, **_broadcast(self.name, follow_up, panel)})
+        return self._judge(about(claim) | _broadcast(self.name, follow_up, panel))
 
     def _judge(self, data: dict[str, object]) -> Assessment:
         opinion = self.speaker.ask(UnsourcedOpinion, data)
@@ -106,19 +92,13 @@ class GeneralAdvocate:
             advocate=self.name,
             verdict=opinion.verdict,
             rationale=f"Unsourced, from the model's own knowledge: {reasoning.text}",
-            statements=reasoning.statements,
+            statements=tuple(
+                each.model_copy(update={"basis": "own_knowledge"}) for each in reasoning.statements
+            ),
         )
 
 
-def _excerpt(hit: Hit) -> str:
-    """The paragraph, or as many sentences around the hit as fit."""
-    spans = hit.passage.spans
-    first, last = max(hit.key[1] - 1, 0), hit.key[1]
-    while last + 1 < len(spans) and spans[last + 1][1] - spans[first][0] <= PASSAGE_CHARACTERS:
-        last += 1
-    while first and spans[last][1] - spans[first - 1][0] <= PASSAGE_CHARACTERS:
-        first -= 1
-    return hit.passage.text[spans[first][0] : spans[last][1]]
+ChatAdvocate = CorpusAdvocate | GeneralAdvocate
 
 
 def _broadcast(name: str, follow_up: FollowUp, panel: Sequence[Assessment]) -> dict[str, object]:
@@ -128,11 +108,13 @@ def _broadcast(name: str, follow_up: FollowUp, panel: Sequence[Assessment]) -> d
             "advocate": f"{each.advocate} (you)" if each.advocate == name else each.advocate,
             "verdict": each.verdict,
             "reasoning": [{"text": s.text, "check": s.support} for s in each.statements],
-            "quotations": [e.text for e in each.evidence if e.kind == "quotation"],
-            "model_written_summaries": [e.text for e in each.evidence if e.kind == "summary"],
+            **{
+                field: [e.text for e in each.evidence if e.kind == kind]
+                for kind, field in _KINDS.items()
+            },
         }
         for each in panel
-        if each.verdict
+        if each.statements or each.evidence
     ]
     filled = [{field: value for field, value in each.items() if value} for each in answers]
     return {"panel": filled, "question": follow_up.question}

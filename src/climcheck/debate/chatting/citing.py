@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from climcheck.debate.chatting.replies import CitingSentence
+from climcheck.debate.chatting.replies import CitingSentence, ReasoningSentence
 from climcheck.encoders.encoders import Encoders
 from climcheck.grounding.passages import Support, bear_out
 from climcheck.language.plain import confidence_term
-from climcheck.records import Backing, Evidence, Stance, Statement
+from climcheck.records import Backing, Basis, Evidence, Stance, Statement
 
 # Keys that a model writes into its text would pass for the reader's numbers, which differ.
 _KEYS = r"\d{1,3}(?:(?:, ?| and )\d{1,3}){0,9}"
@@ -32,15 +32,31 @@ class ShownPassage:
 
     text: str
     evidence: Evidence
+    until: int | None = None  # The last year that it observed.
+    out_of_scope: tuple[str, ...] = ()
+    corrects: str | None = None  # The misconception that it was found by.
 
     def shown(self, key: int, *, titled: bool = True) -> dict[str, object]:
         evidence = self.evidence
-        kind = "model-written summary" if evidence.kind == "summary" else "quotation"
+        kind = "model-written summary" if evidence.kind == "summary" else evidence.kind
         title = {"title": evidence.title} if titled else {}
-        return {"key": key, "kind": kind, **title, "year": evidence.year, "text": self.text}
+        known = {
+            "data_until": evidence.measurement.span[1] if evidence.measurement else self.until,
+            "out_of_scope": self.out_of_scope,
+            "corrects": self.corrects,
+        }
+        notes = {name: value for name, value in known.items() if value}
+        return {
+            "key": key,
+            "kind": kind,
+            **title,
+            "year": evidence.year,
+            "text": self.text,
+            **notes,
+        }
 
     def quoting(self, quote: str) -> Evidence:
-        if self.evidence.kind == "summary":
+        if self.evidence.kind != "quotation":
             return self.evidence
         terms = confidence_term(quote)
         return self.evidence.model_copy(update={"text": quote, "source_confidence": terms})
@@ -63,6 +79,7 @@ class _Checked:
     stance: Stance
     readings: list[tuple[ShownPassage, Support]]
     not_given: tuple[str, ...]
+    basis: Basis | None
 
     @property
     def backing(self) -> Backing:
@@ -101,6 +118,7 @@ def cite(
                 references=tuple(sorted({numbers[quote] for quote, _ in each.quotes()})),
                 support=each.backing,
                 not_given=each.not_given,
+                basis=each.basis,
             )
             for each in checked
         ),
@@ -128,7 +146,17 @@ def _check(
     supports = bear_out(encoders, [(source.text, text) for source in cited])
     not_given = [f"passage {key}" for key in keys if key not in sources]
     not_given += [work for work in _OUTSIDE_WORK.findall(text) if not _was_given(work, sources)]
-    return _Checked(text, sentence.stance, list(zip(cited, supports, strict=True)), (*not_given,))
+    readings = list(zip(cited, supports, strict=True))
+    return _Checked(text, sentence.stance, readings, (*not_given,), _basis(sentence, bool(cited)))
+
+
+def _basis(sentence: CitingSentence, cites: bool) -> Basis | None:
+    """A fact that cites no passage is the model's own, whatever the model calls it."""
+    if not isinstance(sentence, ReasoningSentence):
+        return None
+    if cites:
+        return "passages"
+    return "conclusion" if sentence.basis == "conclusion" else "own_knowledge"
 
 
 def _was_given(work: str, sources: Mapping[int, ShownPassage]) -> bool:
@@ -147,4 +175,6 @@ def _with_marks(statement: Statement) -> str:
     notes = [": ".join(filter(None, marks))]
     if statement.not_given:
         notes.append(f"cites what it was not given: {'; '.join(statement.not_given)}")
+    elif statement.basis == "own_knowledge":
+        notes.append("unsourced")
     return " ".join([statement.text, *(f"[{note}]" for note in notes if note)])

@@ -1,18 +1,28 @@
 """Seats a chat model in each role, and holds the debate."""
 
 from collections.abc import Sequence
+from functools import cache
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 from climcheck.chat.client import Chat
+from climcheck.chat.endpoints import model_for
 from climcheck.chat.prompts import load_prompts
 from climcheck.chat.speaker import Speaker
+from climcheck.claims.cleaning import clean_claim
 from climcheck.claims.reader import Claim
-from climcheck.debate.chatting.advocates import GENERAL, RERANKED, CorpusAdvocate, GeneralAdvocate
-from climcheck.debate.chatting.mediators import ChatMediator, NoMediator
+from climcheck.debate.chatting.advocates import (
+    GENERAL,
+    ChatAdvocate,
+    CorpusAdvocate,
+    GeneralAdvocate,
+)
+from climcheck.debate.chatting.mediators import ChatMediator
+from climcheck.debate.chatting.retrieving import RERANKED, Retriever
+from climcheck.debate.chatting.witnessing import witnessed
 from climcheck.debate.loop import Listener, debate
 from climcheck.debate.roles import Advocate
-from climcheck.language.plain import plain_words
+from climcheck.language.english import is_english
 from climcheck.library.corpus import Corpus
 from climcheck.library.library import Library
 from climcheck.library.passages import digest
@@ -21,7 +31,7 @@ from climcheck.records import Check
 from climcheck.settings import Role, Settings
 from climcheck.verdicts import Verdict
 
-_FOLDER = Path(__file__).parent
+_PROMPTS = Path(__file__).parent / "prompts"
 
 
 class ChatEngine:
@@ -36,52 +46,67 @@ class ChatEngine:
         self._library = library
         self._corpora = () if settings.advocates == "general" else corpora
         self._neutral = neutral
-        verdicts = "\n".join(f"- {verdict}: {verdict.meaning}." for verdict in Verdict)
-        prompts = load_prompts(_FOLDER / "prompts", settings.prompts, "debate", verdicts=verdicts)
-        general = settings.advocates != "corpora"
-        seats: dict[Role, tuple[bool, str]] = {
-            "advocate": (bool(self._corpora), "advocate"),
-            "general": (general, "general"),
-            "mediator": (len(self._corpora) + general > 1, "neutral_" * neutral + "mediator"),
+        shared = {
+            file.stem: file.read_text("utf-8").strip() for file in (_PROMPTS / "shared").iterdir()
         }
-        self._prompts = {role: prompts[name] for role, (taken, name) in seats.items() if taken}
+        prompts = load_prompts(_PROMPTS, settings.prompts, "debate", **shared)
+        self._prompts = {
+            "advocate": prompts["advocate"],
+            "general": prompts["general"],
+            "mediator": prompts["neutral_" * neutral + "mediator"],
+        }
+        self._general = settings.advocates != "corpora"
+        seats: dict[Role, bool] = {
+            "advocate": bool(self._corpora),
+            "general": self._general,
+            "mediator": len(self._corpora) + self._general > 1,
+        }
         self._chat = chat
-        self.edition = digest(repr((chat.seat(*self._prompts), self._prompts)))
+        seated = chat.seat(*(role for role, taken in seats.items() if taken))
+        # A panel of one still gets a mediator where the measurements or a study speak.
+        self.edition = digest(repr((seated, model_for("mediator", settings), self._prompts)))
 
     def check(self, claim: Claim, others: Sequence[Advocate], listener: Listener | None) -> Check:
-        advocates = self._advocates(claim.text)
-        speakers = [advocate.speaker for advocate in advocates]
-        mediator: ChatMediator | NoMediator = NoMediator()
-        if "mediator" in self._prompts:
-            speakers.append(self._speaker("mediator"))
-            mediator = ChatMediator(speakers[-1], self._library.encoders, self._neutral)
+        if claim.set_aside and not _is_in_another_language(claim):
+            verdict = Verdict.NOT_ENOUGH_INFORMATION
+            return Check(claim=claim.text, verdict=verdict, summary=claim.set_aside)
+        encoders = self._library.encoders
+        advocates = self._advocates(claim)
+        chair = self._speaker("mediator")
+        mediator = ChatMediator(chair, advocates, encoders, self._neutral)
+        panel: list[Advocate] = [*advocates, *(others if claim.parts else ())]
         # Unlike an executor, this pool does not make Ctrl-C wait for a slow server.
-        with ThreadPool(len(advocates)) as pool:
-            check = debate(claim, [*advocates, *others], mediator, pool.map, listener)
+        with ThreadPool(len(panel)) as pool:
+            check = debate(claim, panel, mediator, pool.map, listener)
         failures = ((a.advocate, a.error) for held in check.rounds for a in held.assessments)
         for advocate, error in dict.fromkeys(failures):
             if error:
                 log.warning("The debate went on without an answer from %s. %s", advocate, error)
+        speakers = [*(each.speaker for each in advocates), chair]
+        check = witnessed(check, claim, [s for each in advocates for s in each.shown], encoders)
         return check.model_copy(update={"calls": tuple(c for s in speakers for c in s.calls)})
 
-    def _advocates(self, claim: str) -> list[CorpusAdvocate | GeneralAdvocate]:
-        library = self._library
-        guided = [
-            c for c in self._corpora if c.standing == "assessment" and c is not library.primer
-        ]
-        guides = library.primer.search(plain_words(claim), RERANKED) if guided else []
-        advocates: list[CorpusAdvocate | GeneralAdvocate] = [
+    def _advocates(self, claim: Claim) -> list[ChatAdvocate]:
+        encoders = self._library.encoders
+        nearest = cache(lambda query: self._library.primer.search(query, RERANKED))
+        advocates: list[ChatAdvocate] = [
             CorpusAdvocate(
                 corpus,
-                guides if corpus in guided else (),
+                Retriever(corpus, claim, nearest, encoders),
                 self._speaker("advocate", corpus.name),
-                library.encoders,
+                encoders,
             )
             for corpus in self._corpora
         ]
-        if "general" in self._prompts:
-            advocates.append(GeneralAdvocate(self._speaker("general", GENERAL), library.encoders))
+        if self._general:
+            advocates.append(GeneralAdvocate(self._speaker("general", GENERAL), encoders))
         return advocates
 
     def _speaker(self, role: Role, advocate: str | None = None) -> Speaker:
         return Speaker(self._chat, role, self._prompts[role], advocate)
+
+
+def _is_in_another_language(claim: Claim) -> bool:
+    """Code cannot read such a claim, and a chat model can."""
+    text = clean_claim(claim.text)
+    return any(map(str.isalpha, text)) and not is_english(text)

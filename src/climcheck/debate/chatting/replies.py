@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, StringConstraints, create_model
 
-from climcheck.records import Stance
+from climcheck.records import Basis, Stance
 from climcheck.verdicts import Verdict
 
 
@@ -30,8 +30,12 @@ class CitingSentence(BaseModel):
     stance: Annotated[Stance, AnyCase] = "context"
 
 
+class ReasoningSentence(CitingSentence):
+    basis: Annotated[Basis, AnyCase] = "passages"
+
+
 class Opinion(BaseModel):
-    reasoning: Annotated[list[CitingSentence], _FEW]
+    reasoning: Annotated[list[ReasoningSentence], _FEW]
     verdict: Annotated[Verdict, AnyCase]
 
 
