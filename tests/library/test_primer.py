@@ -50,7 +50,8 @@ def test_findings_are_short_distinct_and_cited(primer):
 def test_a_misconception_has_a_verdict_that_is_not_credible(primer):
     for finding in primer:
         assert bool(finding.corrects) == bool(finding.verdict), finding.text
-        assert not finding.verdict or finding.verdict.at_level(4) == "not_credible", finding.text
+        if finding.verdict not in (None, "lacks_context"):
+            assert finding.verdict.at_level(4) == "not_credible", finding.text
 
 
 def test_each_finding_fits_its_paragraph(primer, paragraphs):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 SHORTEST_CLAUSE = 3  # words
-LONGEST_SUBJECT = 6
+LONGEST_SUBJECT = 4
 
 
 class ClauseRole(Enum):
@@ -63,7 +63,7 @@ _LONG_FORMS = {"'s": " is", "'re": " are", "'ve": " have", "'ll": " will", None:
 def clauses(sentence: str) -> Iterator[tuple[str, ClauseRole]]:
     for clause, concludes in _divided(sentence):
         because = _BECAUSE.search(clause)
-        if concludes or not because:
+        if concludes or not because or _OPENS_WITH_CONDITION.match(clause):
             yield clause, ClauseRole.CONCLUSION if concludes else ClauseRole.STATEMENT
             continue
         effect = clause[: because.start()]

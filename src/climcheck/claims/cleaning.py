@@ -22,6 +22,10 @@ _ACRONYMS = {
 _WORD = re.compile(r"[A-Za-z][A-Za-z\d]*")
 _DEGREES = re.compile(r"(?:(?<=°)|(?<=° )|(?<=\d)|(?<=degrees ))[cf]\b")
 _SENTENCE_START = re.compile(r"(?:^|(?<=[!?] )|(?<=\w\w\. )(?<!vs\. )|(?<=[\d%CF]\. ))[a-z]")
+_EMPHASIS = re.compile(
+    r"(?<!not )(?<!n't )\b(?:actually|literally|honestly|basically|obviously|clearly|simply|really"
+    r"|genuinely|officially|a whopping|a staggering) | whatsoever\b"
+)
 HEADLINE_SHARE = 0.8  # Of the longer words, that a headline capitalises.
 
 
@@ -37,8 +41,11 @@ def clean_claim(claim: str) -> str:
 
 
 def as_model_reads(statement: str) -> str:
-    """One case for all, so that no capital letter can change a verdict."""
-    lowered = _DEGREES.sub(lambda unit: unit[0].upper(), statement.lower())
+    """One case for all, so that no capital letter can change a verdict.
+
+    The model takes even a word of emphasis for a fact that the evidence must hold.
+    """
+    lowered = _DEGREES.sub(lambda unit: unit[0].upper(), _EMPHASIS.sub("", statement.lower()))
     return lowered[:1].upper() + lowered[1:]
 
 

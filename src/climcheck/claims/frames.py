@@ -83,7 +83,7 @@ _OPENER = _pattern(
 _CLOSER = _pattern(
     rf",? (?:according to [^,]{{0,40}}{_SCIENCE}|lol|lmao|smh|btw|fyi)$"
     rf"|, (?:(?!not?\b|few\b|some\b)(?:[\w'-]+ ){{0,3}}{_SCIENCE} "
-    rf"(?:{_KEYS['shown']}|says?|said|warns?|estimates?)"
+    rf"(?:{_KEYS['shown']}|says?|said|warns?|estimates?|concedes?|admits?)"
     r"|folks|people|guys|mate|period|full stop|right|actually|by the way|you know"
     r"|(?:is|are|was|do|does|did|has|have|can|will)(?:n?'t)? (?:it|they|there|we))$"
 )
@@ -124,7 +124,7 @@ def _opened(text: str) -> Framed | None:
         later = _FRAME.fullmatch(text, start)
         if not frame["joint"] and later and later["joint"] and len(later["lead"].split()) < 3:
             continue
-        if "," not in lead and (framed := _read(lead, key, frame)):
+        if not re.search(r",|\b(?:that|who)\b", lead) and (framed := _read(lead, key, frame)):
             return framed
     return None
 

@@ -16,9 +16,15 @@ from climcheck.language.mood import is_question
 from climcheck.language.sentences import split_sentences
 
 LONGEST_FRAGMENT = 6  # words
+LONGEST_ASIDE = 14  # words
 LONGEST_WHOLE = 70  # words; past this only the parts are read
-ASIDE_CHANCE = 0.6  # That a part is a remark or an opinion, for it to need no witness.
-_NARROWS = re.compile(r"\d|^(?:not|never|no|except|only|if|unless|at least)\b")
+ASIDE_CHANCE = 0.6  # That words are a remark or an opinion, for them to need no witness.
+_NARROWS = re.compile(
+    r"\d|^(?:not|never|no|except|only|if|unless|at|in|on|for|with|without|since|by|per|over)\b",
+    re.IGNORECASE,
+)
+_OPENING_TAG = re.compile(r"(?P<tag>(?:[^\s,]+ ){0,5}[^\s,]+)[,:] (?P<rest>.+)")
+_CLOSING_TAG = re.compile(r"(?P<rest>.+)(?:, | (?:but|and|so) )(?P<tag>(?:[^\s,]+ ){0,8}[^\s,]+)")
 _POINTS_BACK = re.compile(r"(?:it|its|they|their|this|that|these|those)\b", re.IGNORECASE)
 
 
@@ -79,7 +85,7 @@ def read_claim(text: str, encoders: Encoders, as_of: date | None = None) -> Clai
     claim = replace(parse_claim(text), as_of=as_of)
     if claim.set_aside:
         return claim
-    claim = replace(claim, parts=tuple(_without_tag(part, encoders) for part in claim.parts))
+    claim = replace(claim, parts=tuple(_without_tags(part, encoders) for part in claim.parts))
     if len(claim.parts) > 1:
         chances = subject_chances([part.text for part in claim.parts], encoders)
         kept = [p for p, c in zip(claim.parts, chances, strict=True) if not _is_aside(p, c)]
@@ -108,7 +114,7 @@ def parse_claim(text: str) -> Claim:
             "This is about who said, found or believes something, which the science cannot "
             "settle. Find the original words, or check the statement by itself."
         )
-    elif not any(
+    elif len(parts) < 2 and not any(
         may_have_verb(part.text) or len(part.text.split()) > LONGEST_FRAGMENT for part in parts
     ):
         reason = "This is a fragment, and asserts nothing. Give a whole statement."
@@ -129,7 +135,7 @@ def _parts(text: str) -> Iterator[tuple[Part, Voice]]:
             framed = unframed(clause)
             if not (words := with_subject(framed.text, subject)):
                 continue
-            said = f"{words[0].upper()}{words[1:]}."
+            said = _as_sentence(words)
             subject = subject_of(said) or subject
             leans_on = before if _POINTS_BACK.match(said) and not framed.denied else ""
             role = ClauseRole.STATEMENT if not before and role is ClauseRole.CONCLUSION else role
@@ -137,20 +143,27 @@ def _parts(text: str) -> Iterator[tuple[Part, Voice]]:
             before = said
 
 
-def _without_tag(part: Part, encoders: Encoders) -> Part:
-    """Without a last few words such as ", wake up"."""
-    statement, _, tag = part.text.rpartition(", ")
-    if not may_have_verb(statement) or len(tag.split()) > LONGEST_FRAGMENT or _NARROWS.search(tag):
-        return part
-    (chances,) = subject_chances([tag], encoders)
-    return replace(part, text=f"{statement}.") if chances["remark"] > ASIDE_CHANCE else part
+def _without_tags(part: Part, encoders: Encoders) -> Part:
+    """Without a few words at either end, as in "Friends, the ice is melting, so wake up"."""
+    text = part.text
+    for pattern in (_OPENING_TAG, _CLOSING_TAG, _CLOSING_TAG):
+        match = pattern.fullmatch(text)
+        if match and may_have_verb(match["rest"]) and not _NARROWS.search(match["tag"]):
+            (chances,) = subject_chances([f"{match['tag'].rstrip('.')}."], encoders)
+            if chances["remark"] > ASIDE_CHANCE:
+                text = _as_sentence(match["rest"].rstrip(".,"))
+    return replace(part, text=text)
 
 
 def _is_aside(part: Part, chances: dict[str, float]) -> bool:
     """A conclusion is never an aside: that is how a true premise would carry a false one."""
-    least = ASIDE_CHANCE if part.role is ClauseRole.STATEMENT else 1.0
-    has_figure = any(character.isdigit() for character in part.text)
-    return chances["remark"] + chances["opinion"] > least and not has_figure
+    is_slight = len(part.text.split()) <= LONGEST_ASIDE and not re.search(r"\d", part.text)
+    needs_no_witness = 1 - chances["checkable"] - chances["local"] > ASIDE_CHANCE
+    return part.role is ClauseRole.STATEMENT and is_slight and needs_no_witness
+
+
+def _as_sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."
 
 
 def _spelled_out(part: Part, follows: bool) -> str:

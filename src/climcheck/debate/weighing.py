@@ -73,6 +73,13 @@ def weigh(claim: Claim, findings: Sequence[Finding], threshold: float = 0.0) -> 
     points = [_point(part, heard) for part in claim.targets]
     parts, whole = points[: len(claim.parts)], points[len(claim.parts) :]
     held = tuple(point.backing[0] for point in parts if point.holds)
+    # What was set against a part and did not topple it cannot topple the whole either.
+    withstood = {w.finding.evidence for p in parts if not p.fails for w in p.against}
+    whole = [
+        replace(p, against=tuple(w for w in p.against if w.finding.evidence not in withstood))
+        for p in whole
+    ]
+    points = parts + whole
     undecided = Weighed(Verdict.NOT_ENOUGH_INFORMATION, held=held, findings=tuple(findings))
 
     ways = [way for way in (whole, parts) if way and all(point.holds for point in way)]

@@ -39,7 +39,6 @@ class ModelReading:
         entails = float(read.entails - np.logaddexp(0, read.contradicts))
         contradicts = float(read.contradicts - np.logaddexp(0, read.entails))
         wanted, held = (set(_STEM.findall(t.lower())) for t in (self.hypothesis, self.premise))
-        negated = [bool(_NEGATION.search(text)) for text in (self.hypothesis, self.premise)]
         return {
             "entails": entails / 4,
             "contradicts": contradicts / 4,
@@ -48,7 +47,7 @@ class ModelReading:
             "relevance": self.relevance / 5,
             "words_shared": 2 * len(wanted & held) / max(len(wanted), 1),
             "words_missing": math.log1p(len(wanted - held)),
-            "one_negated": negated[0] != negated[1],
+            "one_negated": is_negated(self.hypothesis) != is_negated(self.premise),
             "corrected": self.corrected,
         }
 
@@ -56,6 +55,10 @@ class ModelReading:
         weights, features = shipped_heads()[head], self.features
         odds = sum(weights["features"][name] * value for name, value in features.items())
         return logistic(weights["bias"] + odds + float(self.entailment.state @ weights["state"]))
+
+
+def is_negated(text: str) -> bool:
+    return bool(_NEGATION.search(text))
 
 
 def logistic(odds: float) -> float:

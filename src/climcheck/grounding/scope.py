@@ -58,9 +58,9 @@ _WORLD = _pattern(
 )
 _ALL = _pattern(r"all|every\w*|always|never|no|none|nothing|nowhere|any\w*|only|cannot|zero")
 _SOME = _pattern(
-    r"some(?:times|where)?|a few|several|certain|parts of|occasionally|not (?:all|every|always)"
+    r"some(?:times|where)?|a few|certain|parts of|occasionally|not (?:all|every|always)"
 )
-_POSSIBLE = _pattern(r"(?:could|might|may|can)(?! not|n?'t)|possibl[ey]")
+_POSSIBLE = _pattern(r"(?<!you )(?:could|might|may|can)(?! not|n?'t)|possibl[ey]")
 _NOW = _pattern(r"now|today|currently|already|still|these days|this year|latest|at present")
 _PAST = _pattern(r"was|were|had|did|ago")
 _RECORD = _pattern(r"(?:hott|warm|cold|cool|high|low|larg|bigg|small|dri|wett)est|record")
@@ -239,6 +239,13 @@ def _of_tense(ours: _Scope, theirs: _Scope) -> Iterator[Mismatch]:
         kinds = "a projection", "an observation"
         found, claimed = kinds if theirs.tense is Tense.PROJECTION else kinds[::-1]
         yield Mismatch(f"it is {found}, and the claim is {claimed}")
+    elif ours.tense is None and ours.has_figure and _looks_ahead(theirs):
+        yield Mismatch("its figure is for the future", may_support=True)
+
+
+def _looks_ahead(scope: _Scope) -> bool:
+    ahead = any(first > date.today().year for first, _ in scope.periods)
+    return ahead or scope.tense is Tense.PROJECTION
 
 
 def _of_reach(ours: _Scope, theirs: _Scope) -> Iterator[Mismatch]:

@@ -1,20 +1,19 @@
 """The one test of whether a piece of evidence decides a statement as written."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from climcheck.claims.cleaning import as_model_reads
 from climcheck.encoders.encoders import Encoders
-from climcheck.grounding.heads import ModelReading
+from climcheck.grounding.heads import ModelReading, is_negated
 from climcheck.grounding.scope import Premise, mismatches, restricts
 from climcheck.language.figures import FigureComparison, compare_figures, describe_conflict
 from climcheck.records import Stance
 
-DECIDES = 0.5
-# No head may overrule the stock model where it is sure. Log odds against "neither".
-LEAST_ENTAILMENT = -4.5
-LEAST_CONTRADICTION = 0.0
+# The chance that a head must give. Calling a truth false is the worst error, so it takes more.
+SUPPORTS, REFUTES = 0.35, 0.7
+WHOLLY = 0.6  # Below this, the evidence bears out the substance and not every word.
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ class Grounding:
     strength: float = 0.0  # With the stance `context`, how near it came to supporting.
     mismatch: str | None = None
     conflict: str | None = None
-    at_edge: bool = False  # The statement's figure is one end of the source's range.
+    roughly: bool = False  # In substance only, or with a figure at one end of the source's range.
 
 
 def pair_up(
@@ -54,6 +53,8 @@ def pair_up(
 ) -> Pairing:
     found = [way for ways in mismatches(statement, premise, as_of).values() for way in ways]
     figures = compare_figures(statement, premise.text)
+    if is_negated(statement):  # "Not one inch" is not put right by another figure.
+        figures = replace(figures, corrected_claim=figures.aligned_claim)
     is_unwitnessed = bool(figures.conflicting or figures.unmatched)
     reasons = [each.reason for each in found] + ["it does not give that figure"] * is_unwitnessed
     return Pairing(
@@ -109,21 +110,22 @@ def may_assert(statement: str, misconception: str) -> bool:
 
 
 def _may_entail(reading: ModelReading) -> bool:
-    return reading.entailment.entails > max(reading.entailment.contradicts, LEAST_ENTAILMENT)
+    """No head may overrule the stock model where that leans the other way."""
+    return reading.entailment.entails > reading.entailment.contradicts
 
 
 def _grounding(pair: Pairing, reading: ModelReading) -> Grounding:
     read = reading.entailment
     follows = reading.chance("entails") * _may_entail(reading)
     if pair.corrects_figure:
-        if follows < DECIDES:
+        if follows < REFUTES or not pair.may_refute:
             return Grounding(mismatch="its figure is for something else")
         conflict = describe_conflict(pair.statement, pair.premise.text)
         return Grounding("refutes", follows, conflict=conflict)
-    if follows >= DECIDES and pair.may_support:
-        return Grounding("supports", follows, at_edge=pair.figures.at_edge)
+    if follows >= SUPPORTS and pair.may_support:
+        return Grounding("supports", follows, roughly=pair.figures.at_edge or follows < WHOLLY)
     against = reading.chance("contradicts")
-    is_contradicted = read.contradicts > max(read.entails, LEAST_CONTRADICTION)
-    if against >= DECIDES and is_contradicted and pair.may_refute:
+    is_contradicted = read.contradicts > max(read.entails, 0)
+    if against >= REFUTES and is_contradicted and pair.may_refute:
         return Grounding("refutes", against)
     return Grounding(strength=follows, mismatch=pair.mismatch)

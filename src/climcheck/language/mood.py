@@ -9,6 +9,13 @@ _ASKS = re.compile(
     r"|(?:why|when|where|how(?: \w+)?) (?:is|are|was|were|do|does|did|can|will|has|have)) ",
     re.IGNORECASE,
 )
+LONGEST_BARE_QUESTION = 8  # words. Past it, a statement with a question mark is still a statement.
+_QUESTION_WORD = re.compile(
+    r"\b(?:who|what|which|why|when|where|how)\b"
+    r"|(?:^|, )(?:is|are|was|were|do|does|did|can|will|has|have|should|could|would)(?:n't)? "
+    r"(?!\w+\?)",
+    re.IGNORECASE,
+)
 _RHETORICAL_QUESTION = re.compile(r"(?:if|so much for)\b|.*, (?:so|then) (?:how|why)\b", re.I)
 _OTHERS_VIEW = re.compile(
     r"\b(?:AR[1-5]|[FST]AR|(?:First|Second|Third|Fourth|Fifth) Assessment Report"
@@ -30,7 +37,9 @@ def is_question(text: str) -> bool:
     if len(sentences) == 1 and _ASKS.match(text) and not text.endswith((".", "!")):
         return True
     return all(
-        sentence.rstrip("\"'!)").endswith("?") and not _RHETORICAL_QUESTION.match(sentence)
+        sentence.rstrip("\"'!)").endswith("?")
+        and not _RHETORICAL_QUESTION.match(sentence)
+        and (len(sentence.split()) <= LONGEST_BARE_QUESTION or _QUESTION_WORD.search(sentence))
         for sentence in sentences
     )
 

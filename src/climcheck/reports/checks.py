@@ -66,9 +66,7 @@ def qualifiers(check: Check) -> list[str]:
 def provisos(check: Check) -> list[str]:
     """The qualifiers as sentences."""
     whose = "the automated" if check.editor else "this"
-    unsourced = (
-        f"Unsourced: {whose} verdict rests on a chat model's knowledge, not on evidence."
-    )
+    unsourced = f"Unsourced: {whose} verdict rests on a chat model's knowledge, not on evidence."
     return [unsourced] * _is_unsourced(check) + [f"Judged as of {check.as_of}."] * bool(check.as_of)
 
 

@@ -8,7 +8,7 @@ from climcheck.debate.weighing import assessment_of
 from climcheck.encoders.encoders import Encoders
 from climcheck.grounding.scope import Premise
 from climcheck.grounding.witness import (
-    DECIDES,
+    REFUTES,
     Grounding,
     Pairing,
     asserted,
@@ -165,7 +165,7 @@ class PrimerAdvocate(TextAdvocate):
             verdict = each.rebuttal.verdict
             is_true = verdict is Verdict.LACKS_CONTEXT
             # Whoever asserts a true statement may be asserting much else besides.
-            if chance >= DECIDES and not (is_true and each.statement.similarity < SAME_STATEMENT):
+            if chance >= REFUTES and not (is_true and each.statement.similarity < SAME_STATEMENT):
                 self._read[statement, each.statement.plain] = Finding(
                     statement=statement,
                     stance="supports" if is_true else "refutes",
@@ -194,7 +194,7 @@ def _finding(statement: str, found: Grounding, hits: Sequence[Hit]) -> Finding:
         stance=found.stance,
         strength=round(found.strength, 3),
         basis="figure" if found.conflict else "passage",
-        verdict=Verdict.MOSTLY_ACCURATE if found.at_edge else None,
+        verdict=Verdict.MOSTLY_ACCURATE if found.roughly else None,
         note=found.conflict or found.mismatch or "",
         evidence=tuple(hit.evidence() for hit in hits),
     )
