@@ -32,7 +32,7 @@ def powers(claim, evidence, as_of=None, **age):
         ("China emits most", "China emits less per person", ""),
         ("Some lakes are cooling", "Lakes are warming", "support "),
         ("Some lakes are cooling", "All lakes are warming", "support refute"),
-        ("Land warms four times as fast", "Land warms more than twice as fast", "refute"),
+        ("Land warms four times as fast", "Land warms more than twice as fast", "support refute"),
     ],
 )
 def test_what_evidence_may_do(claim, evidence, expected):

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from climcheck.claims.clauses import is_clause
+from climcheck.claims.clauses import SHORTEST_CLAUSE, is_clause
 
 
 class Voice(Enum):
@@ -133,6 +133,7 @@ def _read(lead: str, key: str, frame: re.Match[str]) -> Framed | None:
     rest, has_that = frame["rest"], frame["joint"] == " that"
     is_science, is_impersonal = _IS_SCIENCE.search(lead), _IMPERSONAL.match(lead)
     is_speech = key == "said" and lead and (has_that or _SURELY_SPEECH.match(frame[key]))
+    is_speech = is_speech and len(rest.split()) >= SHORTEST_CLAUSE
     opens_clause = is_clause(rest) and (has_that or is_science or is_speech or key == "known")
     if _COUNTS.search(lead) and is_science:
         return None

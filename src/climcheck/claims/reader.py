@@ -19,11 +19,12 @@ LONGEST_FRAGMENT = 6  # words
 LONGEST_ASIDE = 14  # words
 LONGEST_WHOLE = 70  # words; past this only the parts are read
 ASIDE_CHANCE = 0.6  # That words are a remark or an opinion, for them to need no witness.
+TAG_CHANCE = 0.75
 _NARROWS = re.compile(
     r"\d|^(?:not|never|no|except|only|if|unless|at|in|on|for|with|without|since|by|per|over)\b",
     re.IGNORECASE,
 )
-_OPENING_TAG = re.compile(r"(?P<tag>(?:[^\s,]+ ){0,5}[^\s,]+)[,:] (?P<rest>.+)")
+_OPENING_TAG = re.compile(r"(?P<tag>(?:[^\s,]+ ){0,5}[^\s,]+)[,:] (?P<rest>(?![^,]{0,40},).+)")
 _CLOSING_TAG = re.compile(r"(?P<rest>.+)(?:, | (?:but|and|so) )(?P<tag>(?:[^\s,]+ ){0,8}[^\s,]+)")
 _POINTS_BACK = re.compile(r"(?:it|its|they|their|this|that|these|those)\b", re.IGNORECASE)
 
@@ -91,6 +92,9 @@ def read_claim(text: str, encoders: Encoders, as_of: date | None = None) -> Clai
         kept = [p for p, c in zip(claim.parts, chances, strict=True) if not _is_aside(p, c)]
         claim = replace(claim, parts=tuple(kept) or claim.parts)
     (chance,) = subject_chances([claim.statement], encoders)
+    if len(claim.statement.split()) > LONGEST_FRAGMENT:  # Remarks are short.
+        rest = 1 - chance.pop("remark")
+        chance = {subject: share / rest for subject, share in chance.items()}
     return replace(
         claim, subject=max(chance, key=chance.__getitem__), checkable=chance["checkable"]
     )
@@ -150,7 +154,7 @@ def _without_tags(part: Part, encoders: Encoders) -> Part:
         match = pattern.fullmatch(text)
         if match and may_have_verb(match["rest"]) and not _NARROWS.search(match["tag"]):
             (chances,) = subject_chances([f"{match['tag'].rstrip('.')}."], encoders)
-            if chances["remark"] > ASIDE_CHANCE:
+            if chances["remark"] > TAG_CHANCE:
                 text = _as_sentence(match["rest"].rstrip(".,"))
     return replace(part, text=text)
 

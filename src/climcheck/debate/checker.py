@@ -11,6 +11,7 @@ from climcheck.claims.reader import Claim, read_claim
 from climcheck.debate.edition import rules_edition
 from climcheck.debate.embedded.engine import EmbeddedEngine
 from climcheck.debate.loop import Listener
+from climcheck.debate.measuring import SeriesAdvocate
 from climcheck.debate.online import AbstractSearch, OnlineAdvocate, disclosure, with_notice
 from climcheck.debate.roles import Advocate
 from climcheck.errors import InputError
@@ -19,6 +20,7 @@ from climcheck.library.library import Library
 from climcheck.library.passages import digest
 from climcheck.progress import log
 from climcheck.records import Check
+from climcheck.series.store import SeriesStore
 from climcheck.settings import EMBEDDED, Settings
 from climcheck.verdicts import Verdict
 
@@ -54,6 +56,7 @@ class Checker:
         self,
         settings: Settings,
         library: Library,
+        series: SeriesStore,
         chat: Chat,
         corpora: Sequence[str],
         neutral: bool,
@@ -61,6 +64,7 @@ class Checker:
         _check_options(settings, corpora)
         self.corpora = library.corpora(corpora)
         self._encoders = library.encoders
+        self._series = None if corpora or settings.advocates == "general" else series
         self._engines: list[Engine] = []
         chatting = settings.model not in (None, EMBEDDED)
         if settings.escalate or not chatting:
@@ -75,9 +79,13 @@ class Checker:
         searched = settings.online and settings.openalex_url
         self._options = (settings.threshold, settings.precision, neutral, searched)
 
-    @cached_property
+    @property
     def fingerprint(self) -> str:
         """Changes with anything that could change a verdict, so saved work can be keyed by it."""
+        return digest(repr((self._edition, self._series and self._series.edition)))
+
+    @cached_property
+    def _edition(self) -> str:
         sources = [(corpus.stored, corpus.count_unembedded()) for corpus in self.corpora]
         editions = [rules_edition(), *(engine.edition for engine in self._engines)]
         return digest(repr((version("climcheck"), editions, sources, self._options)))
@@ -88,6 +96,8 @@ class Checker:
         """`as_of` is the date on which the claim was made. With none, it is made today."""
         read = read_claim(valid_claim(claim), self._encoders, as_of)
         others: list[Advocate] = [OnlineAdvocate(self._online)] if self._online else []
+        if self._series and (measuring := SeriesAdvocate(read, self._series)).findings:
+            others.append(measuring)
         for engine in self._engines:
             check = engine.check(read, others, listener)
             if check.verdict is not Verdict.NOT_ENOUGH_INFORMATION:

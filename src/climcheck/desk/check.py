@@ -73,7 +73,7 @@ def open_checker(
 
     names = [corpora] if isinstance(corpora, str) else corpora
     settings = desk.settings.model_copy(update={} if online is None else {"online": online})
-    return Checker(settings, desk.library, desk.chat, names, neutral)
+    return Checker(settings, desk.library, desk.series, desk.chat, names, neutral)
 
 
 def open_batch(desk: "Desk", corpora: Sequence[str] = (), neutral: bool = False) -> "Batch":

@@ -64,6 +64,7 @@ _POSSIBLE = _pattern(r"(?<!you )(?:could|might|may|can)(?! not|n?'t)|possibl[ey]
 _NOW = _pattern(r"now|today|currently|already|still|these days|this year|latest|at present")
 _PAST = _pattern(r"was|were|had|did|ago")
 _RECORD = _pattern(r"(?:hott|warm|cold|cool|high|low|larg|bigg|small|dri|wett)est|record")
+_FALSE_CAUSE = _pattern(r"(?<!not )(?<!n't )(?:causes|is causing)")
 _EACH_YEAR = _pattern(r"(?:each|every) (?:single )?year")
 _STORM = re.compile(
     r"\b(?:hurricane|typhoon|cyclone|(?:super)?storm) (?!(?:\w+(?:s|ed|ing|ity|cy|ly|tion)|season"
@@ -86,7 +87,8 @@ _FAMILIES = [
         },
         {
             "emissions": r"emi(?:ts?|tted|tters?|tting|ssions?)|releas\w+",
-            "the amount in the air": r"concentrations?|parts per [mb]illion|dioxide levels?",
+            "the amount in the air": r"concentrations?|parts per [mb]illion|dioxide levels?"
+            r"|(?:dioxide|methane) in the (?:air|atmosphere)",
         },
         {"carbon dioxide": "carbon dioxide", "methane": "methane", "nitrous oxide": "nitrous"},
         {
@@ -144,7 +146,11 @@ def restricts(statement: str, misconception: str) -> bool:
     "Some glaciers are growing" entails "Glaciers are growing" to a model, and is true.
     """
     ours, theirs = _scope(statement), _scope(misconception)
-    narrowed = (*_of_event(ours, theirs), *_of_place(ours, theirs), *_of_quantity(ours, theirs))
+    if any(_of_quantity(ours, theirs)):
+        return True
+    if _FALSE_CAUSE.search(misconception) and not _ALL.search(misconception):
+        return False  # What causes no earthquakes did not cause this one.
+    narrowed = (*_of_event(ours, theirs), *_of_place(ours, theirs))
     return (
         any(not each.may_refute for each in narrowed)
         or bool(_SOME.search(statement) and not _SOME.search(misconception))
@@ -161,13 +167,18 @@ def _scope(text: str) -> _Scope:
 
 
 def _of_event(ours: _Scope, theirs: _Scope) -> Iterator[Mismatch]:
-    storms = {storm[0].title(): storm[1] or storm[2] for storm in _STORM.finditer(ours.text)}
+    storms = _storms(ours)
     localities = {name: name for name in _LOCALITY.findall(ours.text) if not places_named(name)}
     for name, word in (storms | localities).items():
         if word.casefold() not in theirs.text.casefold():
             yield Mismatch(f"it does not speak of {name}")
-    if not storms and (storm := _STORM.search(theirs.text)):
-        yield Mismatch(f"it is about one storm, {storm[0].title()}", may_support=True)
+    if not storms and (others := _storms(theirs)):
+        yield Mismatch(f"it is about one storm, {min(others)}", may_support=True)
+
+
+def _storms(scope: _Scope) -> dict[str, str]:
+    """Each named storm, and the name alone."""
+    return {storm[0].title(): storm[1] or storm[2] for storm in _STORM.finditer(scope.text)}
 
 
 def _of_place(ours: _Scope, theirs: _Scope) -> Iterator[Mismatch]:
@@ -177,7 +188,9 @@ def _of_place(ours: _Scope, theirs: _Scope) -> Iterator[Mismatch]:
         if any(other != place and lies_within(other, place) for other in ours.places):
             continue
         is_inside = any(lies_within(other, place) for other in theirs.places)
-        yield Mismatch(f"it is about {where}, and not {place}", may_support=is_inside)
+        # "China emits more than any other country" need not name the other.
+        shares_one = bool(ours.places & theirs.places or _storms(ours).keys() & _storms(theirs))
+        yield Mismatch(f"it is about {where}, and not {place}", may_support=is_inside or shares_one)
     if theirs.places and not ours.places and not _WORLD.search(theirs.text):
         is_universal = bool(_ALL.search(ours.text))
         may_support = not (is_universal or _WORLD.search(ours.text))

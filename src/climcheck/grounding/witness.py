@@ -13,6 +13,7 @@ from climcheck.records import Stance
 
 # The chance that a head must give. Calling a truth false is the worst error, so it takes more.
 SUPPORTS, REFUTES = 0.35, 0.7
+SURE_OF_A_FIGURE = 3.0  # The stock model's log odds, for a figure that code could not match.
 WHOLLY = 0.6  # Below this, the evidence bears out the substance and not every word.
 
 
@@ -27,6 +28,7 @@ class Pairing:
     may_support: bool
     may_refute: bool
     mismatch: str | None
+    is_doubtful: bool  # A place or a figure of the statement's is not in the premise.
 
     @property
     def is_worth_reading(self) -> bool:
@@ -51,7 +53,8 @@ class Grounding:
 def pair_up(
     statement: str, premise: Premise, relevance: float, as_of: date | None = None
 ) -> Pairing:
-    found = [way for ways in mismatches(statement, premise, as_of).values() for way in ways]
+    by_aspect = mismatches(statement, premise, as_of)
+    found = [way for ways in by_aspect.values() for way in ways]
     figures = compare_figures(statement, premise.text)
     if is_negated(statement):  # "Not one inch" is not put right by another figure.
         figures = replace(figures, corrected_claim=figures.aligned_claim)
@@ -62,9 +65,10 @@ def pair_up(
         premise,
         relevance,
         figures,
-        may_support=all(each.may_support for each in found) and not is_unwitnessed,
+        may_support=all(each.may_support for each in found) and not figures.conflicting,
         may_refute=all(each.may_refute for each in found),
         mismatch=next(iter(reasons), None),
+        is_doubtful=is_unwitnessed or "place" in by_aspect,
     )
 
 
@@ -122,7 +126,9 @@ def _grounding(pair: Pairing, reading: ModelReading) -> Grounding:
             return Grounding(mismatch="its figure is for something else")
         conflict = describe_conflict(pair.statement, pair.premise.text)
         return Grounding("refutes", follows, conflict=conflict)
-    if follows >= SUPPORTS and pair.may_support:
+    # Where code has a doubt, the stock model must itself be sure.
+    is_sure = read.entails > (SURE_OF_A_FIGURE if pair.figures.unmatched else 0)
+    if follows >= SUPPORTS and pair.may_support and (is_sure or not pair.is_doubtful):
         return Grounding("supports", follows, roughly=pair.figures.at_edge or follows < WHOLLY)
     against = reading.chance("contradicts")
     is_contradicted = read.contradicts > max(read.entails, 0)

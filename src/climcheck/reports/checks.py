@@ -67,7 +67,14 @@ def provisos(check: Check) -> list[str]:
     """The qualifiers as sentences."""
     whose = "the automated" if check.editor else "this"
     unsourced = f"Unsourced: {whose} verdict rests on a chat model's knowledge, not on evidence."
-    return [unsourced] * _is_unsourced(check) + [f"Judged as of {check.as_of}."] * bool(check.as_of)
+    dated = [f"Judged as of {check.as_of}."] * bool(check.as_of)
+    return [unsourced] * _is_unsourced(check) + dated + _missing_series(check)
+
+
+def _missing_series(check: Check) -> list[str]:
+    answers = (each for held in check.rounds[-1:] for each in held.assessments)
+    unmeasured = (f for each in answers for f in each.findings if f.basis == "measurement")
+    return [f.note for f in unmeasured if not f.evidence and f.note not in check.summary][:1]
 
 
 def _is_unsourced(check: Check) -> bool:

@@ -184,7 +184,7 @@ def _premise(hit: Hit) -> Premise:
 
 def _promise(hit: Hit, pair: Pairing) -> float:
     has_figure = pair.figures.agreeing or pair.figures.conflicting
-    both_ways = pair.may_support and pair.may_refute
+    both_ways = pair.may_support and pair.may_refute and not pair.is_doubtful
     return hit.score + FIGURE_BONUS * bool(has_figure) + BOTH_WAYS_BONUS * both_ways
 
 
