@@ -59,6 +59,9 @@ EXPORTS = {
     "savedrecs.txt": "PT\tAU\tTI\tAB\tPY\tDI\nJ\tLi\tIce\tIt thins.\t2020\t10.1000/x",
     "lens.csv": "Title,Date Published,Author/s,Abstract,DOI\nIce,2020-05-01,Li,It thins.,10.1000/x",
     "pandas.csv": ",title,year,authors,doi,text\n0,Ice,2020.0,['Li'],10.1000/x,It thins.",
+    "refs.bib": "@article{a, title={{I}ce}, author={Li}, year=2020, doi={10.1000/x},\n"
+    "abstract={It\n thins.}}",
+    "refs.ris": "TY  - JOUR\nAU  - Li\nTI  - Ice\nPY  - 2020\nDO  - 10.1000/x\nAB  - It thins.",
     "csl.json": '[{"title": "Ice", "author": [{"family": "Li"}], "DOI": "10.1000/x", '
     '"issued": {"date-parts": [[2020, 5]]}, "abstract": "It thins."}]',
     "reply.json": '{"total": 1, "data": [{"title": "Ice", "authors": [{"name": "Li"}], '
@@ -76,3 +79,10 @@ def test_a_page_is_read_or_named(read, warnings):
     [document] = read("a.csv", "page,text\n12.0,a\np. 13,b\n14-15,c\n,d\nxiv,e\n")
     assert [each.page for each in document.paragraphs] == [12, 13, 14, None, None]
     assert len(warnings) == 1 and "line 6 has the page 'xiv'" in warnings[0]
+
+
+def test_an_abstract_in_latex_keeps_its_figures(read):
+    [document] = read(
+        "a.bib", r"@article{a, abstract={CO$_{2}$ rose 5% by ~2020, or 2\% \& more.}}"
+    )
+    assert document.paragraphs[0].text.endswith("2 rose 5% by ~2020, or 2% & more.")

@@ -6,11 +6,13 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from climcheck.formats.documents import Document, Paragraph
 from climcheck.formats.files import File
 from climcheck.formats.lines import text_lines
 from climcheck.formats.metadata import doi_in, names_in, year_in
+from climcheck.formats.references import REFERENCE_SUFFIXES, reference_rows
 from climcheck.formats.rows import Row, Synonyms, Table, count_wanted
 from climcheck.formats.tables import open_tables
 
@@ -29,6 +31,9 @@ _URL = ("url", "link")
 
 def read_records(path: File, warn: Callable[[str], None]) -> Iterator[Document]:
     """Group consecutive records of one work. A long work comes in several documents."""
+    if path.suffix.lower() in REFERENCE_SUFFIXES:
+        yield from _documents(Table(partial(reference_rows, path, warn)), path, warn)
+        return
     for table in open_tables(path, _TEXT):
         yield from _documents(
             table, f"{path}, sheet {table.sheet!r}" if table.sheet else path, warn

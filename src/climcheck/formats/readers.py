@@ -8,6 +8,7 @@ from climcheck.formats.documents import Document
 from climcheck.formats.files import File
 from climcheck.formats.passage_tables import is_export, read_records
 from climcheck.formats.plaintext import read_markdown, read_plain_text
+from climcheck.formats.references import REFERENCE_SUFFIXES
 from climcheck.formats.tables import TABLE_SUFFIXES
 
 _HTML_SUFFIXES = frozenset({".html", ".htm", ".xhtml"})
@@ -32,7 +33,7 @@ def read_documents(path: File, warn: Callable[[str], None]) -> Iterator[Document
 
 def _documents(path: File, warn: Callable[[str], None]) -> Iterator[Document]:
     suffix = path.suffix.lower()
-    if suffix in TABLE_SUFFIXES or (suffix == ".txt" and is_export(path)):
+    if suffix in TABLE_SUFFIXES | REFERENCE_SUFFIXES or (suffix == ".txt" and is_export(path)):
         yield from read_records(path, warn)
     elif suffix == ".pdf":
         from climcheck.formats.pdf.reader import read_pdf

@@ -11,6 +11,7 @@ from urllib.request import url2pathname
 from climcheck.errors import InputError
 from climcheck.formats.pictures import IMAGE_SUFFIXES, Caption, read_figure
 from climcheck.formats.readers import SUFFIXES, read_documents
+from climcheck.formats.references import REFERENCE_SUFFIXES
 from climcheck.library.captions import find_captions
 from climcheck.library.figure_passages import with_picture
 from climcheck.library.passages import Passage, digest, passage_of
@@ -74,6 +75,8 @@ def _readable_files(folder: Path) -> Iterator[Path]:
         if file.is_file() and not hidden:
             if file.suffix.lower() in SUFFIXES | IMAGE_SUFFIXES:
                 yield file
+            elif file.suffix.lower() in REFERENCE_SUFFIXES:  # Most only list the works beside them.
+                log.warning("Left out %s: name it by itself to add its abstracts.", file)
             else:
                 log.warning("Left out %s: climcheck does not read this kind of file.", file)
 
