@@ -26,17 +26,24 @@ _CONTROL_CLASS = re.compile(
 _POP_UP_CLASS = re.compile(r"pop-?up|tooltip", re.IGNORECASE)
 _NOTE = re.compile(r"(?:foot|end)note", re.IGNORECASE)
 _NOTE_LINK = re.compile(r"#.*(?:note|fn|ftn|ref)", re.IGNORECASE)
-# XHTML may close these in one tag. In HTML, each would swallow the rest of the page.
-_SELF_CLOSED = re.compile(r"<(script|title|style|textarea|iframe)(\s[^<>]{0,2000})?/>")
+_HEAD = frozenset("title meta link base script style noscript template".split())
+_PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)  # Browsers read on after these.
 
 
 def parse(source: str, path: File | str) -> Any:
-    """The tree that a browser builds, with the tags that the page leaves out."""
-    from selectolax.lexbor import LexborHTMLParser
+    """As in a browser, the body starts at the first element that a head cannot hold.
 
-    # The first reading refuses deep nesting, on which a browser's rules take quadratic time.
-    _tree(source := source.lstrip("\ufeff"), path)
-    return _tree(LexborHTMLParser(_SELF_CLOSED.sub(r"<\1\2></\1>", source)).html or "", path)
+    A full HTML5 parser is not used: it reopens unclosed tags in every later paragraph, so that a
+    hostile page of 37 kB became 32 MB.
+    """
+    tree = _tree(_PAGE_END.sub("", source), path)
+    head, body = tree.find("head"), tree.find("body")
+    if head is not None and (strays := [each for each in head if each.tag not in _HEAD]):
+        if body is None:
+            tree.append(body := tree.makeelement("body"))
+        strays[-1].tail, body.text = f"{strays[-1].tail or ''}{body.text or ''}", None
+        body[:0] = strays
+    return tree
 
 
 def _tree(source: str, path: File | str) -> Any:
