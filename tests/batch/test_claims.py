@@ -54,6 +54,7 @@ def saved(tmp_path):
         ("a.xlsx", [["Claim", "", "Source"], ["ID", "Text", "Who"], [1, ICE, "x"], [2, SEAS, "y"]]),
         ("a.xlsx", [["Claim", "Source", ""], ["", "Who", "Where"], [ICE, "x", "y"], [SEAS, "x"]]),
         ("a.csv", f'Claim,Text\nC1,{ICE}\nC2,"{SEAS}"\n'),
+        ("a.csv", f'Claim,Statement\nSea ice,{ICE}\nSea level,"{SEAS}"\n'),
         ("a.csv", f'Saved by,Bo\nid,claim\n1,{ICE}\n2,"{SEAS}"\n'),
         ("a.txt", f"To check\n\nID;Claim\n1;{ICE}\n2;{SEAS}\n"),
         ("a.txt", f"| ID | Claim |\n|---|---|\n| 1 | {ICE} |\n| 2 | {SEAS} |\n"),
@@ -94,6 +95,11 @@ def test_an_unknown_column_is_asked_for(saved, content, seen, column):
     with pytest.raises(InputError, match=f"(?i)Columns seen: {seen}'{column}'\\. .*--column"):
         read(path)
     assert read(path, column) == [ICE, SEAS]
+
+
+def test_short_claims_that_each_have_a_comma_are_no_table(saved):
+    lines = ["Hot summers, cold winters", "Seas rise, ice melts", "CO2 is food, not poison"]
+    assert read(saved("a.txt", "\n".join(lines))) == lines
 
 
 def test_a_blank_claim_is_not_taken_from_another_column(saved):
@@ -141,6 +147,8 @@ def test_awkward_files_give_their_four_claims(shared_data, name):
         ("a.csv", f"No,Said,Medium\n1,{ICE},Video\n2,{ICE},Text\n3,{ICE},Audio\n"),
         ("a.csv", f"1,{ICE},Text\n2,{ICE},Audio\n"),
         ("a.csv", f"Claims\nID,Said\n1,{ICE}\n2,{ICE}\n"),
+        ("a.csv", f"No,Said,Kind\n1,{ICE},Statement\n2,{ICE},Words from a speech\n"),
+        ("a.txt", f"Bo\t{ICE}\t2020\n" * 3),
         ("a.txt", f"ID;Said\n1;{ICE}\n2;{ICE}\n"),
         ("a.xlsx", [["Claim", "", "Source"], ["Said", "Day", "Who"], [ICE, 1, "x"], [ICE, 2, "y"]]),
         ("a.xlsx", {"A": [["These are the ones we heard."]], "B": [["ID", "Said"], [1, ICE]]}),

@@ -40,6 +40,8 @@ SAME_TABLE = {
     "unicode.tsv": f"id\tclaim\n7\t{CLAIM}\n".encode("utf_16"),
     "lines.jsonl": f'\ufeff\n{{"id": 7, "Claim": "{CLAIM}"}}\n\n',
     "array.json": json.dumps([{"id": 7.0, "claim": CLAIM}], indent=2),
+    "fenced.json": f'```json\n[\n{{"id": 7, "claim": "{CLAIM}"}}\n]\n```',
+    "pasted.jsonl": f'// Ours\n{{"id": 7, "claim": "{CLAIM.replace(" ", chr(160))}"}}',
     "object.json": json.dumps({"id": "7", "claim": CLAIM}, indent=2),
     "book.XLSX": workbook(
         {}, {"A1": ["Notes"]}, {"B2": ["Ours"], "B4": ["Id", "Claim"], "B5": [7, CLAIM]}
@@ -131,3 +133,11 @@ def test_what_a_csv_writer_wrote_is_read_back(tmp_path_factory, claims, separato
     with path.open("w", encoding="utf_8", newline="") as file:
         csv.writer(file, delimiter=separator).writerows([("id", "claim"), *enumerate(claims)])
     assert [row.cells["claim"] for row in read_rows(path, {"claim"})] == claims
+
+
+def test_an_overlong_row_is_named_as_such_and_makes_no_other_rows(rows):
+    long, after = rows('id,claim\n1,"' + "word\n" * 2500 + '"\n2,fine\n')
+    assert "is over 2,000 lines" in long.problem
+    assert (after.line, after.get("claim")) == (2503, "fine")
+    stray, *rest = rows('id,claim\n1,"word\n' + "2,fine\n" * 2500)
+    assert "not closed" in stray.problem and len(rest) == 2500

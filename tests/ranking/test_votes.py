@@ -138,3 +138,7 @@ def test_missing_values_and_grouped_digits_as_r_and_spreadsheets_write_them(read
     )
     assert str(battles.lengths.tolist()) == "[[nan, 1200.0], [100000.0, 1200.0]]"
     assert (battles.raters.names, battles.outcomes.tolist()) == (["Bo"], [0, 2])
+
+
+def test_a_full_stop_after_a_name_makes_no_new_system(read):
+    assert read(CLEAN + "x.,y,tie\n").systems.names == ["x", "y", "z"]

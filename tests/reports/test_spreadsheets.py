@@ -19,7 +19,7 @@ from climcheck.reports.spreadsheets import check_destination, write_rows
 
 AWKWARD = [
     '=HYPERLINK("http://127.0.0.1/")',
-    "@SUM(1)",
+    "@SUM(1) _x0041_",
     "-2+3",
     "<r><t>rich</t></r>",
     "<script>alert(1)</script><!-- rows -->",

@@ -39,8 +39,10 @@ CLAIM_COLUMNS = Synonyms(
     ]
 )
 _LIST_SUFFIXES = frozenset({"", ".txt", ".text"})
-JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"]*"\s*:|\s*\[\s*"[^"]*"\s*[,\]]')
-_ADVICE = "Name the column of claims with --column, or the header's row with --header."
+JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"]*"\s*:|\s*\[\s*"[^"]*"\s*[,\]]|[\[{][\]}]$')
+_ADVICE = (
+    "Name the column of claims with --column, or the header's row (0 if it has none) with --header."
+)
 
 
 @dataclass(frozen=True)
@@ -182,7 +184,7 @@ def _claim_column(path: File, table: Table, columns: tuple[str, ...], asked: str
     top = list(islice(table.rows(), HEADER_SEARCH_ROWS))
     prose = [name for name in columns if is_prose(row.cells.get(name, "") for row in top)]
     named = _among(columns, CLAIM_COLUMNS) or (columns if len(columns) == 1 else ())
-    for name in named:
+    for name in sorted(named, key=lambda name: name not in prose):
         if any(" " in (cell := row.get(name) or "") or not cell.isascii() for row in top):
             return name
     if named and not prose:

@@ -23,6 +23,7 @@ from climcheck.formats.rows import (
 MAX_ROW_LINES = 2000
 SEPARATORS = ",;\t|"
 NEVER_CLOSED = f"has a quotation mark that is not closed within {MAX_ROW_LINES:,} lines"
+_TOO_LONG = f"is over {MAX_ROW_LINES:,} lines or {MAX_LINE_CHARACTERS:,} characters long"
 _MARKDOWN = re.compile(r"\s*```\w*\s*|[\s:]*---[\s:-]*")  # Copied from a chatbot's reply.
 
 _Split = tuple[int, int, list[str] | None]
@@ -67,9 +68,9 @@ def _usual_separator(grids: dict[str, list[list[str]]]) -> str | None:
 
 def _rows(path: File, separator: str, names: list[str], above: int) -> Iterator[Row]:
     lines = islice(text_lines(path), above, None)
-    for number, _, values in split_cells(lines, separator, above + 1, len(names)):
+    for number, last, values in split_cells(lines, separator, above + 1, len(names)):
         if values is None:
-            yield Row(number, problem=NEVER_CLOSED)
+            yield Row(number, problem=_TOO_LONG if last > number else NEVER_CLOSED)
         elif UNDECODED.search(joined := "".join(values)):
             yield Row(number, problem=NOT_UTF8)
         elif _MARKDOWN.fullmatch(joined):
@@ -107,6 +108,15 @@ def split_cells(
         except StopIteration:
             return
         except csv.Error:
+            if _is_one_long_cell(taken, separator, width):
+                count = len(taken)
+                while line := returned.popleft() if returned else next(source, ""):
+                    count += 1
+                    if line.count('"') % 2:
+                        break
+                yield number, number + count - 1, None
+                number += count
+                continue
             returned.extendleft(reversed(taken[1:]))
             del taken[1:]
             cells = taken[0].rstrip("\r\n").split(separator)
@@ -115,6 +125,15 @@ def split_cells(
                 cells = None
         yield number, number + len(taken) - 1, cells
         number += len(taken)
+
+
+def _is_one_long_cell(lines: Sequence[str], separator: str, width: int) -> bool:
+    """Whether a quoted cell has outrun the limits. After a stray quote, the lines are rows."""
+    if len(lines) < MAX_ROW_LINES and sum(map(len, lines)) <= MAX_LINE_CHARACTERS:
+        return False
+    is_open = sum(line.count('"') for line in lines) % 2
+    rows = sum(line.count(separator) >= width - 1 for line in lines)
+    return bool(is_open) and 2 * rows < len(lines)
 
 
 def _are_rows(lines: Sequence[str], separator: str, width: int) -> bool:

@@ -41,7 +41,7 @@ def are_labels(cells: Cells) -> bool:
     """Whether a row could name two or more columns."""
     names = [cell.strip() for cell in cells if cell.strip()]
     return len(names) > 1 and all(
-        len(name.split()) <= 4 and re.fullmatch(r"(?s)[^\d].{0,40}(?<![.!])|No\.|#", name)
+        len(name.split()) <= 4 and re.fullmatch(r"(?s)(?:\D|\d{4} ).{0,40}(?<![.!])|No\.|#", name)
         for name in names
     )
 
@@ -67,7 +67,7 @@ def _candidates(top: Sequence[Cells], wanted: Collection[str]) -> Iterator[Heade
         )
         # A cell of the body may read "Text" too.
         in_body = number > 0 and 1 < _filled(own) <= _filled(rows[number - 1])
-        if count > 1 or heads_prose or not in_body:
+        if count > 1 or not in_body or (heads_prose and are_labels(own)):
             yield Header(places[number], cells, (count, heads_prose, _filled(cells) > 1))
 
 

@@ -22,6 +22,7 @@ from climcheck.formats.rows import (
 MAX_UNSTREAMED_BYTES = 500 * MEGABYTE
 MAX_WRAPPING = 4
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
+_NOT_DATA = re.compile(r"^(?:```|//).*", re.MULTILINE)  # A code fence or a comment.
 
 _Item = tuple[int, Any] | Row  # A value with its line, or what is wrong there.
 
@@ -46,22 +47,23 @@ def _items(path: File) -> Iterator[_Item]:
     with opening(path):
         start = sample(path)
         encoding = json.detect_encoding(start)
-        line = start.decode(encoding, "replace").lstrip().partition("\n")[0].rstrip(" \t\r,")
+        line = start.decode(encoding, "replace")
+        line = _NOT_DATA.sub("", line).lstrip().partition("\n")[0].rstrip(" \t\r,")
         is_cut = path.suffix.lower() not in (".jsonl", ".ndjson") and not line.endswith("}")
         if not (line.startswith("[") or line == "{" or is_cut):
             yield from _lines(text_lines(path, encoding))
             return
         check_size(path, MAX_UNSTREAMED_BYTES, "Save it as JSON Lines, which has no limit.")
         try:
-            text = path.read_bytes().decode(encoding, "surrogateescape").rstrip()
+            text = path.read_bytes().decode(encoding, "surrogateescape")
         except UnicodeError as error:
             raise InputError(f"{path}: is cut short or damaged ({error}).") from error
-    yield from _values(text)
+    yield from _values(_NOT_DATA.sub("", text).rstrip())
 
 
 def _lines(lines: Iterator[str]) -> Iterator[_Item]:
     for number, line in enumerate(lines, 1):
-        if source := line.lstrip("\ufeff").strip().removesuffix(","):
+        if source := _NOT_DATA.sub("", line.lstrip("\ufeff")).strip().removesuffix(","):
             try:
                 yield _item(number, json.loads(source, strict=False), source)
             except (ValueError, RecursionError) as error:

@@ -36,13 +36,17 @@ def is_tabular(path: File, wanted: Collection[str]) -> bool:
     for separator, rows in _top(path):
         for place, cells in enumerate(rows):
             is_named = bool(cells[1:] and count_wanted(cells, wanted))
-            alike = sum(len(row) == len(cells) for row in rows[place + 1 :])
-            heads_rows = alike >= max(
-                1 if is_named else 2, 0.8 * (len(rows) - place - 1), place / 2
+            if is_named and (separator == "\t" or not place):
+                return True
+            # In a sentence, a space follows a comma or a semicolon.
+            is_unspaced = not any(cell.startswith(" ") for cell in cells[1:])
+            is_wide = len(cells) > 2 and separator != ","
+            is_row = (is_named and are_labels(cells)) or (
+                is_unspaced and (is_wide or are_labels(cells))
             )
-            if (is_named and (separator == "\t" or not place)) or (
-                are_labels(cells) and heads_rows
-            ):
+            alike = sum(len(row) == len(cells) for row in rows[place + 1 :])
+            needed = max(1 if is_named else 2, 0.8 * (len(rows) - place - 1), place / 2)
+            if is_row and alike >= needed:
                 return True
     return False
 

@@ -1,6 +1,7 @@
 """What a piece of text looks like: a number, a caption, a sentence, a list of names."""
 
 import re
+from unicodedata import normalize
 
 from climcheck.formats.metadata import YEAR
 
@@ -45,7 +46,7 @@ _ISOTOPE = re.compile(r"(?:[CHNO]|Be|Pb|Cl|Sr|Th|Cs|CO2?|CH4?)\b")
 
 
 def tidy(text: str) -> str:
-    text = re.sub("[º◦˚](?=[CF]\\b)", "°", text.translate(_SUBSCRIPTS))
+    text = re.sub("[º◦˚](?=[CF]\\b)", "°", normalize("NFC", text).translate(_SUBSCRIPTS))
     return " ".join(re.sub("[\u00ad\u200b\ufeff\0-\x08\x0e-\x1b\x7f]", "", text).split())
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from unicodedata import normalize
 
 from climcheck.errors import InputError
 from climcheck.formats.decoding import mend
@@ -22,12 +23,12 @@ class Row:
     problem: str | None = None
 
     def get(self, *names: str) -> str | None:
-        """The first of these columns that is not blank, without its outer spaces."""
+        """The first of these columns that is not blank, with plain spaces and composed accents."""
         value = self.exact(*names)
-        return value and value.strip()
+        return value and normalize("NFC", value).replace("\xa0", " ").strip()
 
     def exact(self, *names: str) -> str | None:
-        """Like `get`, with the outer spaces kept."""
+        """Like `get`, with every character as it is."""
         for key in map(column_key, names):
             for column, value in self.cells.items():
                 if column_key(column) == key and value.strip():

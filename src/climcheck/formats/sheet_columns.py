@@ -8,6 +8,7 @@ import re
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
+from itertools import chain
 from pathlib import Path
 from typing import Any
 from xml.sax.saxutils import escape
@@ -28,6 +29,7 @@ from climcheck.formats.workbooks import (
 
 MAX_COLUMN = 16_384
 MAX_LINKS = 65_000
+_ROWS_IN_PLAIN_ZIP = 100_000  # More may pass 2 GB, but not every program reads a larger kind.
 _OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _NO_LINKS = b'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>'
 _DATA = re.compile(rb"(<((?:\w+:)?)sheetData\s*>)(.*)(</\2sheetData\s*>)", re.DOTALL)
@@ -35,7 +37,8 @@ _ROW = re.compile(rb"(<(?:\w+:)?row\b[^<>]*?)(?:/>|>(.*?)</(?:\w+:)?row\s*>)", r
 _CELL = re.compile(rb"(<(?:\w+:)?c\b[^<>]*?)(?:/>|>(.*?)</(?:\w+:)?c\s*>)", re.DOTALL)
 _PLACE = re.compile(rb"""\sr=["']([A-Z]*)(\d+)""")
 _RANGE = re.compile(r"([A-Z]+)(\d+):([A-Z]+)(\d+)")
-_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# Excel writes these as _x000D_, and so must mark an underscore that looks like that.
+_NOT_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 # What the format puts before a sheet's links.
 _BEFORE_LINKS = (
     *("sheetData", "sheetCalcPr", "sheetProtection", "protectedRanges", "scenarios", "autoFilter"),
@@ -58,8 +61,9 @@ def add_columns(
     header_line: int,
     widths: dict[str, int],
     rows: Iterable[tuple[int, Sequence[Value]]],
+    size: int,
 ) -> None:
-    """`widths` names the new columns. `rows` come in order, each with its line."""
+    """`widths` names the new columns. The `size` rows come in order, each with its line."""
     with source.open("rb") as file, ZipFile(file) as old, ZipFile(target, "w", ZIP_DEFLATED) as new:
         part = sheet_parts(old)[sheet]
         xml = old.read(part)
@@ -87,21 +91,24 @@ def add_columns(
                     changed[name] = table
 
         addresses: dict[str, str] = {}
-        waiting = iter(rows)
-        wanted: tuple[int, Sequence[Value]] | None = (header_line, list(widths))
-        with new.open(part, "w") as out:
+        own, ns = _rows(xml, data), data[2]
+        with new.open(part, "w", force_zip64=size > _ROWS_IN_PLAIN_ZIP) as out:
             out.write(_saved(frame).partition(b"<!--rows-->")[0])
-            for line, row in _rows(xml, data):
-                if wanted and wanted[0] == line:
-                    out.write(_longer(row, line, first, wanted[1], data[2], line == header_line))
-                    for column, value in enumerate(wanted[1], first):
-                        if isinstance(value, Link) and len(addresses) < MAX_LINKS:
-                            addresses[f"{_letters(column)}{line}"] = value
-                    wanted = next(waiting, None)
-                else:
-                    out.write(row[0])
-            if wanted:
-                raise InputError(f"{source}: has its rows out of order. Save it again from Excel.")
+            ahead = next(own, None)
+            for line, values in chain([(header_line, list(widths))], rows):
+                row = _ROW.match(b'<%brow r="%d"/>' % (ns, line))
+                while ahead and ahead[0] <= line:
+                    if ahead[0] == line:
+                        row = ahead[1]
+                    else:
+                        out.write(ahead[1][0])
+                    ahead = next(own, None)
+                assert row
+                out.write(_longer(row, line, first, values, ns, line == header_line))
+                for column, value in enumerate(values, first):
+                    if isinstance(value, Link) and len(addresses) < MAX_LINKS:
+                        addresses[f"{_letters(column)}{line}"] = value
+            out.writelines(rest[0] for _, rest in chain([ahead] if ahead else [], own))
             _add_links(frame, links, addresses)
             out.write(_saved(frame).partition(b"<!--rows-->")[2])
         if not len(links):
@@ -149,7 +156,8 @@ def _longer(
     """The row with `values` from the column `first` on, in place of any empty cells there."""
     cells = list(_cells(row))
     before = [cell for column, cell in cells if column < first]
-    style = re.search(rb"""\ss=["']\d+["']""", before[-1][1]) if styled and before else None
+    model = before[-1] if before else next((cell for _, cell in cells), None)
+    style = re.search(rb"""\ss=["']\d+["']""", model[1]) if styled and model else None
     added = (
         _cell(
             f'r="{_letters(column)}{line}"{style[0].decode() if style else ""}', value, ns.decode()
@@ -171,7 +179,8 @@ def _longer(
 def _cell(attributes: str, value: Value, ns: str) -> bytes:
     if not isinstance(value, str):
         return f"<{ns}c {attributes}><{ns}v>{value}</{ns}v></{ns}c>".encode()
-    text = f'<{ns}t xml:space="preserve">{escape(_NOT_XML.sub(" ", value))}</{ns}t>'
+    escaped = _NOT_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", escape(value))
+    text = f'<{ns}t xml:space="preserve">{escaped}</{ns}t>'
     return f'<{ns}c {attributes} t="inlineStr"><{ns}is>{text}</{ns}is></{ns}c>'.encode()
 
 

@@ -27,7 +27,7 @@ JSON_SUFFIXES = frozenset({".json", ".jsonl", ".ndjson"})
 TABLE_SUFFIXES = JSON_SUFFIXES | {".csv", ".tsv", ".xlsx"}
 _ABOUT_THE_DATA = re.compile(
     r"read.?me|instruction|dictionary|code.?book|legend|glossary|template|example"
-    r"|^(?:about|notes|guide|help|key)\b",
+    r"|^(?:about|notes|guide|help|key|info|cover|columns|fields)\b",
     re.IGNORECASE,
 )
 
@@ -81,7 +81,7 @@ def _sheet_tables(
             names, line = column_names(path, header.cells, wanted), header.place + 1
             rows = partial(_sheet_rows, sheet, names, line)
             is_data = any(map(any, top[line:])) and not _ABOUT_THE_DATA.search(sheet.name)
-            found.append(((is_data, *header.rank[:2]), Table(rows, line or None, sheet.name)))
+            found.append(((is_data, *header.rank), Table(rows, line or None, sheet.name)))
     if not found:
         raise no_header(path, wanted, seen)
     return [table for _, table in sorted(found, key=lambda pair: pair[0], reverse=True)]

@@ -118,11 +118,11 @@ def _sides(left: Column, right: Column) -> NameIndex:
 
 
 def _plain(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip(".")
 
 
 def _one_spelling(labels: NameIndex) -> NameIndex:
-    """Names that differ only in letter case, spacing or Unicode form become the commonest."""
+    """Names that differ only in case, spacing, Unicode form or a full stop become the commonest."""
     names = labels.names
     if len(set(map(_plain, names))) == len(names):
         return labels
@@ -131,7 +131,9 @@ def _one_spelling(labels: NameIndex) -> NameIndex:
         usual.setdefault(_plain(names[place]), names[place])
     spelt = [usual[_plain(name)] for name in names]
     name, kept = next(pair for pair in zip(names, spelt, strict=True) if pair[0] != pair[1])
-    log.warning(f"Names that differ only in case or spacing count as one: {name!r} is {kept!r}.")
+    log.warning(
+        f"Names that differ only in case, spacing or a full stop are one: {name!r} is {kept!r}."
+    )
     return NameIndex.of([*spelt, None])[labels.codes]
 
 

@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
-from typing import Any
+from tempfile import TemporaryFile
 
 from climcheck.batch.checking import CheckedRow
 from climcheck.batch.claims import TableLayout
 from climcheck.errors import InputError
 from climcheck.formats.decoding import mend
+from climcheck.formats.files import NamedBytes
 from climcheck.formats.rows import column_key
 from climcheck.formats.saving import replacing, unfinished
 from climcheck.formats.sheet_columns import Link, Value, add_columns
@@ -148,7 +148,7 @@ def _write_workbook(
     lines = (
         (row.line, [_value(cell, row.line) for cell in _result_cells(row, results)]) for row in rows
     )
-    add_columns(table.path, path, table.sheet, table.header_line, widths, lines)
+    add_columns(table.path, path, table.sheet, table.header_line, widths, lines, table.size)
 
 
 def _write_new_workbook(
@@ -156,25 +156,17 @@ def _write_new_workbook(
 ) -> None:
     import xlsxwriter  # type: ignore[import-untyped, unused-ignore]
 
-    with TemporaryDirectory() as scratch:
-        options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
-        book = xlsxwriter.Workbook(packed := BytesIO(), options)
-        sheet = book.add_worksheet("Checks")
-        sheet.set_row(0, None, book.add_format({"bold": True}))
+    names = next(cells := _cells(table, rows, results))
+    with xlsxwriter.Workbook(empty := BytesIO(), {"in_memory": True}) as book:
+        sheet, bold = book.add_worksheet("Checks"), book.add_format({"bold": True})
+        sheet.write_blank(0, 0, None, bold)
+        sheet.write_blank(table.size, 0, None, bold)  # The sheet states how far it reaches.
         sheet.freeze_panes(1, 0)
-        names = [*table.columns, *results]
-        for place, name in enumerate(names):
-            is_prose = name in (table.claim_column, *_WIDE)
-            sheet.set_column(place, place, 60 if is_prose else 16)
         sheet.autofilter(0, 0, table.size, len(names) - 1)
-        for number, cells in enumerate(_cells(table, rows, results)):
-            for place, cell in enumerate(cells):
-                _write_cell(sheet, number, place, _value(cell, number + 1))
-        try:
-            book.close()
-        except xlsxwriter.exceptions.FileCreateError as error:
-            raise error.args[0] from None  # The system's own error.
-    path.write_bytes(packed.getbuffer())
+    widths = {name: 60 if name in (table.claim_column, *_WIDE) else 16 for name in names}
+    lines = ((line, [_value(cell, line) for cell in row]) for line, row in enumerate(cells, 2))
+    source = NamedBytes(empty.getvalue(), str(table.path))
+    add_columns(source, path, "Checks", 1, widths, lines, table.size)
 
 
 def _value(cell: str, line: int) -> Value:
@@ -182,17 +174,6 @@ def _value(cell: str, line: int) -> Value:
         log.warning("A cell in row %d was cut to the length that Excel can hold.", line)
         return cell[:MAX_CELL_CHARACTERS]
     return float(cell) if _EXACT_NUMBER.fullmatch(cell) else cell
-
-
-def _write_cell(sheet: Any, row: int, column: int, cell: Value) -> None:
-    if not isinstance(cell, str):
-        sheet.write_number(row, column, cell)
-    elif isinstance(cell, Link):
-        sheet.write_url(row, column, str(cell))
-    elif cell.startswith("<r>"):  # The library would take it for its own XML.
-        sheet.write_rich_string(row, column, "<", "r", cell[2:])
-    elif cell:
-        sheet.write_string(row, column, cell)
 
 
 def _write_page(

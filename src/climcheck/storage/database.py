@@ -11,6 +11,13 @@ from sqlalchemy.engine import ExceptionContext
 from climcheck.errors import ClimcheckError
 
 BUSY_SECONDS = 60
+_CURES = {
+    sqlite3.SQLITE_FULL: " Free some space on its disk.",
+    **dict.fromkeys(
+        (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN),
+        " Set CLIMCHECK_HOME to a folder that you can write to.",
+    ),
+}
 
 
 def open_database(path: Path, versions: Path) -> Engine:
@@ -28,7 +35,8 @@ def open_database(path: Path, versions: Path) -> Engine:
     def explain(context: ExceptionContext) -> None:
         cause = context.original_exception
         if type(cause) in (sqlite3.OperationalError, sqlite3.DatabaseError):
-            raise ClimcheckError(f"Could not use {path}: {cause}.") from cause
+            cure = _CURES.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF, "")
+            raise ClimcheckError(f"Could not use {path}: {cause}.{cure}") from cause
 
     known = sorted(script.name[:4] for script in versions.glob("[0-9]*.py"))
     with FileLock(f"{path}.lock"):
