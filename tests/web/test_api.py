@@ -173,3 +173,14 @@ def test_a_table_comes_back_with_its_dates_links_and_later_rulings(client, slow_
     assert (row["editor_verdict"], row["editor_note"]) == ("misleading", "See 2020.")
     assert (row["checked_as_of"], undated["checked_as_of"]) == ("2019-03-01", "")
     assert client.get(row["check_link"]).status_code == 200
+
+
+def test_the_form_keeps_its_choices_and_may_leave_them_blank(client, slow_advocate):
+    slow_advocate.set()
+    blank = dict.fromkeys(("column", "sheet", "header", "date_column"), "")
+    files = {"file": ("a.csv", f"Said;Who\n{SEAS};Bo\n")}
+    refused = client.post("/spreadsheet", files=files, data=blank | {"header": "0"}).text
+    assert "Name the column of claims in the form" in refused and 'value="0"' in refused
+    assert (
+        client.post("/spreadsheet", files=files, data=blank | {"column": "Said"}).status_code < 400
+    )
