@@ -88,7 +88,7 @@ def test_any_series_fits_its_frame(values):
     plot = series_plot(measurement)
     places = [at for run in plot.lines[0].runs for point in run for at in point]
     assert len(places) == 2 * len(values) and all(0 <= at <= 1 for at in places)
-    assert 2 <= len({label for _, label in plot.y_ticks}) == len(plot.y_ticks) <= 7
+    assert 2 <= len({label for _, label in plot.y_ticks}) == len(plot.y_ticks) <= 8
     assert all(len(line) <= out.width for line in printed(print_plot, measurement).splitlines())
 
 

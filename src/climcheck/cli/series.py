@@ -13,6 +13,7 @@ from climcheck.cli.options import AsJson, open_desk
 from climcheck.cli.outputs import check_output
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.formats.citation import cite
+from climcheck.formats.saving import replacing
 from climcheck.progress import log
 
 if TYPE_CHECKING:
@@ -136,7 +137,8 @@ def show(
         if (suffix := path.suffix.lower()[1:]) not in FORMATS:
             raise InputError(f"{path}: --out needs a name that ends in .{', .'.join(FORMATS)}.")
         check_output(path)
-        path.write_bytes(FORMATS[suffix](evidence))
+        with replacing(path) as part:
+            part.write_bytes(FORMATS[suffix](evidence))
         log.info("Saved %s.", path)
     elif as_json:
         console.print_json(evidence)

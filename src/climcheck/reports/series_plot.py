@@ -10,6 +10,7 @@ from itertools import cycle
 
 from climcheck.records import Measurement, Point
 from climcheck.reports.tables import Table
+from climcheck.series.wording import capital
 
 _SCALES = ((1e12, "trillions"), (1e9, "billions"), (1e6, "millions"))
 _MARGIN = 0.04  # Of the range of values, kept free above and below them.
@@ -114,11 +115,11 @@ def series_plot(measurement: Measurement) -> SeriesPlot | None:
         unit=", in ".join(filter(None, (unit_of(measurement), scale))),
         description=_description(measurement),
         lines=[
-            Line(label, pen, [[placed(*point) for point in run] for run in runs])
+            Line(capital(label), pen, [[placed(*point) for point in run] for run in runs])
             for label, pen, runs in drawn
         ],
         x_ticks=[(placed(year, 0)[0], time_name(year)) for year in years],
-        y_ticks=[(placed(0, each)[1], _number(each / size)) for each in _ticks(low, high, 6)],
+        y_ticks=[(placed(0, each)[1], _number(each / size)) for each in _ticks(low, high, 7)],
     )
 
 
