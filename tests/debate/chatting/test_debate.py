@@ -7,7 +7,7 @@ import sys
 
 import pytest
 from chat_server import ChatServer, refusal
-from samples import CORAL, GLACIERS, SEAS
+from samples import CORAL, SEAS
 from samples import climcheck as run
 
 import climcheck
@@ -222,11 +222,11 @@ def test_a_claim_stays_data(check, chat_server):
 
 
 def test_only_claims_that_leave_the_embedded_engine_unsure_escalate(check, chat_server):
-    options = {"escalate": True, "corpora": ["primer"]}
-    assert check(GLACIERS, **options).confidence
+    options = {"escalate": True, "corpora": ["reports"]}
+    assert check(**options).confidence
     assert check("Are the seas rising?", **options).verdict == "not_enough_information"
     assert not chat_server.requests
-    assert check(GLACIERS, threshold=1, **options).calls
+    assert check(threshold=1, **options).calls
 
 
 def test_a_role_can_have_its_own_server(check, chat_server, home):
