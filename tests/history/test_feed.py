@@ -67,6 +67,13 @@ def test_the_feed_is_never_held_whole(entries):
     assert peak < len(body) / 3
 
 
+def test_half_an_emoji_does_not_end_the_feed(entries):
+    claim = f"{SEAS} {'🌊' * 1900}"
+    whole = [review(claim, page) for page in range(8)]  # Pairs lie across the pieces' ends.
+    found = entries(Answer(feed(review("Taxes \ude00 rose.", 9), *whole)))
+    assert [each.claim for each in found] == [claim] * 8
+
+
 @pytest.mark.parametrize(
     ("answer", "cause"),
     [

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime
 from html import unescape
+from numbers import Number
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -152,7 +153,7 @@ def _text(value: object) -> str | None:
     value = _first(value)
     if isinstance(value, dict):
         value = value.get("@value")
-    return " ".join(mend(str(value)).split()) if isinstance(value, str | int | float) else None
+    return " ".join(mend(str(value)).split()) if isinstance(value, str | Number) else None
 
 
 def _prose(value: object) -> str | None:

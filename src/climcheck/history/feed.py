@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import BinaryIO
 
 import ijson
 
@@ -16,6 +17,8 @@ from climcheck.progress import Progress
 from climcheck.records import FactCheck
 from climcheck.settings import Settings
 
+_LONE_SURROGATE = re.compile(rb"\\u(?<!\\ud[89ab]..\\u)d[c-f][0-9a-f]{2}", re.IGNORECASE)
+_ESCAPE_BYTES = 6
 _CLIMATE = re.compile(
     r"\b(?:climat|clima\b|climá|klima|ilmasto|iklim|климат|global (?:warm|heat|cool|temperat)"
     r"|calentamiento global|aquecimento global|riscaldamento globale|réchauffement|erderwärmung"
@@ -48,11 +51,24 @@ def is_about_climate(found: FactCheck) -> bool:
     return bool(_CLIMATE.search(words))
 
 
+class _MendedFile:
+    """The parser gives up at the second half of a surrogate pair, which a cut-off emoji leaves."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+
+    def read(self, size: int) -> bytes:
+        piece = bytearray(self._file.read(size))
+        while b"\\" in piece[-_ESCAPE_BYTES:] and (more := self._file.read(_ESCAPE_BYTES)):
+            piece += more
+        return _LONE_SURROGATE.sub(rb"\\ufffd", piece)
+
+
 def _entries(path: Path, url: str) -> Iterator[FactCheck]:
     is_feed = False
     with path.open("rb") as file:
         try:
-            for element in ijson.items(file, "dataFeedElement.item", use_float=True):
+            for element in ijson.items(_MendedFile(file), "dataFeedElement.item"):
                 is_feed = True
                 yield from filter(None, reviews_in(element))
         except (ijson.JSONError, UnicodeError) as error:
