@@ -143,9 +143,7 @@ def fit_heads(desk):
         said, labels = [], np.array([label for _, label, _ in found])
         for reading, _, claim in found:
             heads.shipped_heads = lambda claim=claim: folds[fold_of(claim)]
-            said.append(
-                reading.chance(head) >= (witness.SUPPORTS if head == "entails" else witness.REFUTES)
-            )
+            said.append(reading.chance(head) >= 0.5)
         right = (labels & said).sum()
         print(f"{head}: precision {right / sum(said):.1%}, recall {right / labels.sum():.1%}")
     save(heads.WEIGHTS_FILE, {head: fit_head(found) for head, found in examples.items()})

@@ -103,11 +103,14 @@ def test_case_quotation_marks_and_emoji_change_nothing(case, dress, claim):
         ("Rising sea levels", "fragment"),
         (f"The mayor believes that {LAKES}", "who said"),
         (f"They say {LAKES}", "who said"),
-        (f"A study by the Vellerby Institute found that {LAKES}", "who said"),
     ],
 )
 def test_what_is_not_ours_to_judge_is_set_aside(claim, reason):
     assert reason in parse_claim(claim).set_aside
+
+
+def test_a_named_study_cannot_be_confirmed_by_a_general_finding():
+    assert parse_claim(f"A study by the Vellerby Institute found that {LAKES}").quotes_someone
 
 
 @given(TEXTS)

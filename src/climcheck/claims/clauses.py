@@ -29,7 +29,7 @@ _COMMON_VERB = (
     r"|prevent|produce|protect|provide|put|raise|reduce|reflect|release|remain|rise|run|save|show"
     r"|shrink|soak|stay|store|take|threaten|trap|use|work)(?:e?s)?|warms|heats|increases|changes"
     r"|set|ran|kept|lost|cut|fell|rose|grew|went|came|made|took|hit|got|saw|broke|shrank|sent|blew"
-    r"|became|began|drove|[a-z]{2,}[^e\s]ed"
+    r"|became|began|drove|(?-i:[a-z]{2,}[^e\s]ed)"
 )
 _VERB = _pattern(rf"(?<=. )(?:{_AUXILIARY}|{_COMMON_VERB})\b|(?<=\w)'(?:re|ve|ll|s)\b")
 _AFTER_PLURAL = _pattern(
@@ -46,7 +46,7 @@ _JOINT = _pattern(
     r"|(?P<stop>; ?|: | [-–—] |—|\.\.\. )(?:(?:and|but|yet) )?"
     r"|,? (?:but|yet|whereas|although|even though) "
     r"|, (?:and|while) "
-    r"|(?P<bare> and |, (?=(?:it|they|the|there|we)\b))"
+    r"|(?P<bare> and |, (?!which|who|where|including|with))"
 )
 _BECAUSE = _pattern(
     r",? (?:(?:and )?(?:mostly|mainly|largely|partly|only|all|just|entirely|simply) )?"

@@ -10,6 +10,7 @@ from climcheck.claims.clauses import SHORTEST_CLAUSE, is_clause
 class Voice(Enum):
     AUTHOR = auto()
     HEARSAY = auto()  # "They say ...", which the author goes on to answer.
+    STUDY = auto()  # One named study, which our sources cannot vouch for.
     NAMED = auto()  # The claim is that someone said or believes it.
 
 
@@ -25,7 +26,7 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 
 _SCIENCE = (
-    r"(?:stud(?:y|ies)|research(?:ers)?|scien(?:ce|tists?)|experts?|reports?|papers?|analysis|data"
+    r"(?:stud(?:y|ies)|research(?:ers)?|scien(?:ce|ti\w+)|experts?|reports?|papers?|analysis|data"
     r"|records?|satellites?|evidence|measurements|observations|gauges|thermometers|cores|physics"
     r"|NASA|NOAA|IPCC|UN|WMO|IEA|Met Office)"
 )
@@ -59,6 +60,7 @@ _IN_ERROR = _pattern(
 )
 # "97% of scientists agree" and "some studies show" are themselves what is claimed.
 _COUNTS = _pattern(r"%|\b(?:per ?cent|\d+ (?:in|out of|of)|most|majority|half|few|some|many|all)\b")
+_NEEDS_NEGATION = _pattern(r"\b(?<!than )(?:any\w*|very much|at all)\b")
 _IS_SCIENCE = _pattern(rf"\b{_SCIENCE}\b")
 _ONE_STUDY = re.compile(
     r"(?i:\b(?:universit|institut|professor|dr\b))"
@@ -98,12 +100,13 @@ _DISMISSED = _pattern(
 
 def unframed(clause: str) -> Framed:
     """The statement inside any number of frames, such as "It is false that nobody doubts that"."""
-    text, denied = _trimmed(clause), False
+    text, denied, voice = _trimmed(clause), False, Voice.AUTHOR
     while inner := _opened(text):
-        if inner.voice is not Voice.AUTHOR:
+        if inner.voice in (Voice.HEARSAY, Voice.NAMED):
             return Framed(text, denied, inner.voice)
         text, denied = _trimmed(inner.text), denied != inner.denied
-    return Framed(text, denied)
+        voice = inner.voice if inner.voice is Voice.STUDY else voice
+    return Framed(text, denied, voice)
 
 
 def _trimmed(text: str) -> str:
@@ -142,11 +145,13 @@ def _read(lead: str, key: str, frame: re.Match[str]) -> Framed | None:
         return Framed(
             rest, denied=is_negated == (key == "denied" and not frame[key].startswith("l"))
         )
-    if is_science and opens_clause and _ONE_STUDY.search(lead):
-        return Framed(rest, voice=Voice.NAMED)
+    if is_science and opens_clause and _ONE_STUDY.search(lead) and not is_negated:
+        return Framed(rest, denied=key == "denied", voice=Voice.STUDY)
     if is_science or (is_impersonal and not _RUMOUR.match(lead)):
         # That a scientist never said a thing does not make it false.
         if not opens_clause or (key == "said" and is_negated and is_science):
+            return None
+        if key == "shown" and is_negated and _NEEDS_NEGATION.search(rest):
             return None
         return Framed(rest, denied=key != "known" and is_negated != (key == "denied"))
     if key == "known" and opens_clause and (has_that or _RUMOUR.match(lead)):

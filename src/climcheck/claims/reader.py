@@ -111,7 +111,7 @@ def parse_claim(text: str) -> Claim:
         # What follows a quoted speaker is theirs too, until the author concludes something.
         is_quoted = Voice.NAMED in voices and part.role is not ClauseRole.CONCLUSION
         voices.add(voice)
-        if voice is Voice.AUTHOR and not is_quoted and part not in parts:
+        if voice in (Voice.AUTHOR, Voice.STUDY) and not is_quoted and part not in parts:
             parts.append(part)
     if not parts and voices - {Voice.AUTHOR}:
         reason = (
@@ -122,7 +122,8 @@ def parse_claim(text: str) -> Claim:
         may_have_verb(part.text) or len(part.text.split()) > LONGEST_FRAGMENT for part in parts
     ):
         reason = "This is a fragment, and asserts nothing. Give a whole statement."
-    return Claim(text, tuple(parts), set_aside=reason, quotes_someone=Voice.NAMED in voices)
+    quotes_someone = not voices.isdisjoint((Voice.NAMED, Voice.STUDY))
+    return Claim(text, tuple(parts), set_aside=reason, quotes_someone=quotes_someone)
 
 
 def _parts(text: str) -> Iterator[tuple[Part, Voice]]:

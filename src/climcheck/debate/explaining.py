@@ -132,7 +132,7 @@ def _undecided(claim: Claim, outcome: Weighed, notes: _Notes) -> Iterator[str]:
         yield unsettled[0].note
         yield notes.tell(unsettled[0], "context")
     elif claim.quotes_someone:
-        yield "This rests on who said what. Only the original words can settle that."
+        yield "This rests on who said or found what. Only the original can settle that."
     elif claim.subject != "checkable" and not outcome.held:
         yield _UNCHECKABLE[claim.subject]
     elif outcome.disputed:

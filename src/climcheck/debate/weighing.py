@@ -12,13 +12,13 @@ from climcheck.claims.reader import Claim, Part
 from climcheck.debate.explaining import Weighed, Witness, explain
 from climcheck.debate.roles import Advocate
 from climcheck.grounding.heads import log_odds, logistic
+from climcheck.grounding.witness import WHOLLY
 from climcheck.records import Assessment, Finding
 from climcheck.verdicts import Verdict
 
 WEIGHTS_FILE = Path(__file__).with_name("confidence.json")  # benchmarks/fit.py writes it.
 SUREST = 0.99
 CLEAR_LEAD = 1.0  # In log odds, that a witness needs over one that says the opposite.
-NEAREST_KEPT = 2
 
 _EXPLAINS = re.compile(
     r"\b(?:caus\w+|because|due to|dr(?:ive|ove)\w*|explain\w*|responsible|blame|reason|effects?|"
@@ -54,7 +54,8 @@ def assessment_of(advocate: Advocate, claim: Claim, findings: Sequence[Finding])
     undecided = [each for each in findings if each.stance == "context"]
     kept = [each for each in findings if each.stance != "context"]
     for statement in dict.fromkeys(each.statement for each in undecided):
-        kept += [each for each in undecided if each.statement == statement][:NEAREST_KEPT]
+        near = (each for each in undecided if each.statement == statement)
+        kept.append(max(near, key=lambda each: each.strength))
     outcome = weigh(claim, kept)
     rationale, evidence = explain(claim, outcome)
     return Assessment(
@@ -82,7 +83,12 @@ def weigh(claim: Claim, findings: Sequence[Finding], threshold: float = 0.0) -> 
     points = parts + whole
     undecided = Weighed(Verdict.NOT_ENOUGH_INFORMATION, held=held, findings=tuple(findings))
 
-    ways = [way for way in (whole, parts) if way and all(point.holds for point in way)]
+    # A witness of the premise alone can seem to bear out the whole, conclusion and all.
+    concludes = any(part.role is ClauseRole.CONCLUSION for part in claim.parts)
+    at_once = [
+        p for p in whole if p.holds and p.backing[0].finding.strength >= WHOLLY and not concludes
+    ]
+    ways = [way for way in (at_once, parts) if way and all(point.holds for point in way)]
     backed = max(ways, key=_weakest, default=[])
     backing = sorted((point.backing[0] for point in backed), key=_strength)
     failing = sorted((p for p in points if p.fails), key=lambda p: -_strength(p.against[0]))
@@ -104,7 +110,7 @@ def weigh(claim: Claim, findings: Sequence[Finding], threshold: float = 0.0) -> 
     else:
         return replace(undecided, disputed=any(p.against for p in points))
     deciding = backing[0] if outcome.verdict.at_level(4) == "credible" else outcome.witnesses[0]
-    signs = _signs(claim, deciding, opposed)
+    signs = _signs(claim, deciding, heard, opposed)
     confidence = min(round(logistic(sum(_weights()[n] * v for n, v in signs.items())), 3), SUREST)
     if deciding.finding.basis == "measurement":
         confidence = deciding.finding.strength
@@ -166,15 +172,29 @@ def _worded(verdict: Verdict, statement: str) -> Verdict:
     return _AS_EXPLANATION[verdict] if _EXPLAINS.search(statement) else verdict
 
 
-def _signs(claim: Claim, deciding: Witness, opposed: bool) -> dict[str, float]:
+def _signs(
+    claim: Claim, deciding: Witness, findings: Sequence[Finding], opposed: bool
+) -> dict[str, float]:
     """What the confidence is fitted on. None of it describes the claim's tone."""
+    best = deciding.finding
+    others = [f for f in findings if f is not best and f.evidence and f.statement == best.statement]
+    # Only another sentence of the same source seconds it, so a copy of that source adds nothing.
+    seconds = (
+        each.strength
+        for each in others
+        if each.stance == best.stance and each.evidence[0].corpus == best.evidence[0].corpus
+    )
+    rivals = (f.strength for f in others if (f.stance == "refutes") != (best.stance == "refutes"))
     return {
         "bias": 1.0,
         "strength": _strength(deciding),
-        "confirms": deciding.backs,
-        "misconception": deciding.finding.basis == "misconception",
+        "supports": best.stance == "supports",
+        "misconception": best.basis == "misconception",
+        "seconded": max(seconds, default=0.0) * 2,
+        "rival": max(rivals, default=0.0) * 2,
         "opposed": opposed,
-        "uncheckable": max(-log_odds(claim.checkable) + 1, 0),
+        "conclusion": deciding.part.role is ClauseRole.CONCLUSION,
+        "uncheckable": max(1 - log_odds(claim.checkable), 0),
     }
 
 

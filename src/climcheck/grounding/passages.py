@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from climcheck.claims.reader import parse_claim
 from climcheck.encoders.encoders import Encoders
 from climcheck.grounding.scope import Premise
-from climcheck.grounding.witness import ground, pair_up
+from climcheck.grounding.witness import FIRM_REFUTATION, ground, pair_up
 from climcheck.language.mood import reports_a_view
 from climcheck.language.plain import plain_words
 from climcheck.language.sentences import Span, sentence_spans
@@ -93,7 +93,8 @@ def _read(encoders: Encoders, claim: str, window: Sequence[_Sentence], quote: st
     relevance = max(each.relevance for each in window)
     (found,) = ground(encoders, [pair_up(claim, Premise(premise), relevance)])
     chance = 0.0 if found.stance == "refutes" else found.strength
-    return Support(found.stance == "supports", found.stance == "refutes", chance, quote)
+    is_contradicted = found.stance == "refutes" and found.strength >= FIRM_REFUTATION
+    return Support(found.stance == "supports", is_contradicted, chance, quote)
 
 
 def _words(text: str) -> list[str]:

@@ -60,7 +60,7 @@ _ALL = _pattern(r"all|every\w*|always|never|no|none|nothing|nowhere|any\w*|only|
 _SOME = _pattern(
     r"some(?:times|where)?|a few|certain|parts of|occasionally|not (?:all|every|always)"
 )
-_POSSIBLE = _pattern(r"(?<!you )(?:could|might|may|can)(?! not|n?'t)|possibl[ey]")
+_POSSIBLE = _pattern(r"(?<!you )(?:could|can)(?! not|n?'t)|(?:might|may)(?! not| be\b)|possibl[ey]")
 _NOW = _pattern(r"now|today|currently|already|still|these days|this year|latest|at present")
 _PAST = _pattern(r"was|were|had|did|ago")
 _RECORD = _pattern(r"(?:hott|warm|cold|cool|high|low|larg|bigg|small|dri|wett)est|record")

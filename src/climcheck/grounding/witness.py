@@ -11,8 +11,8 @@ from climcheck.grounding.scope import Premise, mismatches, restricts
 from climcheck.language.figures import FigureComparison, compare_figures, describe_conflict
 from climcheck.records import Stance
 
-# The chance that a head must give. Calling a truth false is the worst error, so it takes more.
-SUPPORTS, REFUTES = 0.35, 0.7
+DECIDES = 0.35  # The least chance that a head must give. A weak witness gives a low confidence.
+FIRM_REFUTATION = 0.7  # For a figure, and wherever no confidence is shown.
 SURE_OF_A_FIGURE = 3.0  # The stock model's log odds, for a figure that code could not match.
 WHOLLY = 0.6  # Below this, the evidence bears out the substance and not every word.
 
@@ -122,16 +122,16 @@ def _grounding(pair: Pairing, reading: ModelReading) -> Grounding:
     read = reading.entailment
     follows = reading.chance("entails") * _may_entail(reading)
     if pair.corrects_figure:
-        if follows < REFUTES or not pair.may_refute:
+        if follows < FIRM_REFUTATION or not pair.may_refute:
             return Grounding(mismatch="its figure is for something else")
         conflict = describe_conflict(pair.statement, pair.premise.text)
         return Grounding("refutes", follows, conflict=conflict)
     # Where code has a doubt, the stock model must itself be sure.
     is_sure = read.entails > (SURE_OF_A_FIGURE if pair.figures.unmatched else 0)
-    if follows >= SUPPORTS and pair.may_support and (is_sure or not pair.is_doubtful):
+    if follows >= DECIDES and pair.may_support and (is_sure or not pair.is_doubtful):
         return Grounding("supports", follows, roughly=pair.figures.at_edge or follows < WHOLLY)
     against = reading.chance("contradicts")
     is_contradicted = read.contradicts > max(read.entails, 0)
-    if against >= REFUTES and is_contradicted and pair.may_refute:
+    if against >= DECIDES and is_contradicted and pair.may_refute:
         return Grounding("refutes", against)
     return Grounding(strength=follows, mismatch=pair.mismatch)

@@ -8,7 +8,7 @@ from climcheck.debate.weighing import assessment_of
 from climcheck.encoders.encoders import Encoders
 from climcheck.grounding.scope import Premise
 from climcheck.grounding.witness import (
-    REFUTES,
+    DECIDES,
     Grounding,
     Pairing,
     asserted,
@@ -35,7 +35,7 @@ BOTH_WAYS_BONUS = 2.0  # For one whose scope lets it either support or refute.
 JOINED = 2  # Sentences that are read together, where none decides alone.
 LEAST_TO_JOIN = 0.03
 MISCONCEPTIONS_RERANKED = 8
-MISCONCEPTIONS_READ = 2
+MISCONCEPTIONS_READ = 3
 LEAST_LIKENESS = 0.5  # Of a misconception to a statement, for it to be read.
 SAME_STATEMENT = 0.85
 
@@ -165,7 +165,7 @@ class PrimerAdvocate(TextAdvocate):
             verdict = each.rebuttal.verdict
             is_true = verdict is Verdict.LACKS_CONTEXT
             # Whoever asserts a true statement may be asserting much else besides.
-            if chance >= REFUTES and not (is_true and each.statement.similarity < SAME_STATEMENT):
+            if chance >= DECIDES and not (is_true and each.statement.similarity < SAME_STATEMENT):
                 self._read[statement, each.statement.plain] = Finding(
                     statement=statement,
                     stance="supports" if is_true else "refutes",

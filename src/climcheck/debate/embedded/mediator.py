@@ -7,7 +7,7 @@ from climcheck.debate.explaining import explain
 from climcheck.debate.roles import Decision
 from climcheck.debate.weighing import weigh
 from climcheck.grounding.heads import log_odds, logistic
-from climcheck.grounding.witness import REFUTES, SUPPORTS
+from climcheck.grounding.witness import DECIDES
 from climcheck.records import Assessment, Finding, FollowUp, Round
 from climcheck.verdicts import Verdict
 
@@ -74,8 +74,7 @@ class EmbeddedMediator:
         for found in (found for each in studies for found in each.findings):
             strength = logistic(log_odds(found.strength) - LITERATURE_DISCOUNT)
             counts = (
-                strength >= (SUPPORTS if found.stance == "supports" else REFUTES)
-                and assessed.get(found.statement, found.stance) == found.stance
+                strength >= DECIDES and assessed.get(found.statement, found.stance) == found.stance
             )
             stance = found.stance if counts else "context"
             findings.append(found.model_copy(update={"strength": strength, "stance": stance}))
