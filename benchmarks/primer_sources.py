@@ -37,7 +37,8 @@ def work_of(paragraph, row):
     authors = "IPCC" if is_ipcc else "US EPA" if is_shared else row.get("authors")
     if paragraph.startswith("attribution_studies") or not isinstance(authors, str):
         authors = None  # That column holds the journal, and the title names the authors.
-    return key, (row["title"], authors, row["year"], url)
+    title = row["heading"] if row["title"] == "NA" else row["title"]
+    return key, (title, authors, row["year"], url)
 
 
 def main():

@@ -61,7 +61,7 @@ def test_a_denial_turns_the_verdict_round(stance, verdict):
 def test_every_part_needs_a_witness():
     claim = f"{WARMING} {DYING}"
     half = check(claim, found(WARMING, "supports"))
-    assert half.verdict == "not_enough_information" and "Fish are dying" in half.summary
+    assert half.verdict == "not_enough_information" and "fish are dying" in half.summary
     assert check(claim, found(WARMING, "supports"), found(DYING, "supports")).verdict == "accurate"
 
 
@@ -70,7 +70,7 @@ def test_a_true_premise_with_a_false_conclusion_is_misleading():
         f"{WARMING} So fish are dying.", found(WARMING, "supports"), found(DYING, "refutes")
     )
     assert result.verdict == "misleading" and result.evidence[0].stance == "refutes"
-    assert "It is true that “Lakes are warming”" in result.summary
+    assert "It is true that lakes are warming" in result.summary
 
 
 def test_a_cause_needs_its_own_witness():

@@ -40,7 +40,9 @@ class Part:
 
     @property
     def in_full(self) -> str:
-        return f"{self.leans_on} {self.text}".lstrip()
+        if not self.leans_on:
+            return self.text
+        return f"{self.leans_on[:-1]}, and {self.text[0].lower()}{self.text[1:]}"
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,19 @@
 """Says why a claim got its verdict, for a reader who has never heard of climcheck."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from climcheck.claims.clauses import ClauseRole
 from climcheck.claims.reader import Claim, Part
+from climcheck.language.places import find_places
 from climcheck.language.plain import says_the_same
 from climcheck.records import Evidence, Finding, Stance
 from climcheck.verdicts import Verdict
 
 SHOWN = 3
+LONGEST_REPEATED = 25  # words of the claim
+LONGEST_CREDIT = 60  # characters
 LEAST_OF_OTHERS = 0.85  # The strength that a witness needs, to be shown beside a better one.
 
 _UNCHECKABLE = {
@@ -19,6 +23,13 @@ _UNCHECKABLE = {
     "do not cover. Local records, or those concerned, could settle it.",
     "off_topic": "This does not seem to be about climate, which is all that our sources cover.",
 }
+_NOUNS = {
+    ClauseRole.STATEMENT: "statement",
+    ClauseRole.CONCLUSION: "conclusion",
+    ClauseRole.CAUSE: "explanation",
+}
+_KEEPS_CAPITAL = re.compile(r"[A-Z]+\b|[A-Z]{2}|(?:Earth|Mars|Venus)\b|(?!The |An? )\w+ [A-Z][a-z]")
+_TAKES_ARTICLE = re.compile(r"IPCC|UNFCCC|US EPA|International|The |Met Office|National|University")
 _IN_A_WORD = {
     Verdict.MOSTLY_ACCURATE: "mostly accurate",
     Verdict.MOSTLY_CORRECT: "mostly correct",
@@ -84,16 +95,18 @@ def _decided(claim: Claim, outcome: Weighed, notes: _Notes) -> Iterator[str]:
     stance: Stance = "supports" if first.backs else "refutes"
     word = _IN_A_WORD.get(outcome.verdict, outcome.verdict.value)
     is_one_part = len(claim.parts) > 1 and first.part in claim.parts
-    if first.backs or not is_one_part:
-        yield f"The claim {_that(claim.statement)} is {word}."
+    if len(claim.parts) == 1 and len(first.part.text.split()) <= LONGEST_REPEATED:
+        yield f"The claim {_said(first.part)} is {word}."
+    elif first.backs or not is_one_part:
+        yield f"This claim is {word}."
     else:
         fault = (
             "does not follow" if first.part.role is ClauseRole.CONCLUSION else "does not hold up"
         )
-        noun = {ClauseRole.CONCLUSION: "conclusion", ClauseRole.CAUSE: "explanation"}.get(
-            first.part.role
-        )
-        yield f"The claim is {word}: the {noun or 'statement'} {_said(first.part)} {fault}."
+        yield f"This claim is {word}. Its {_NOUNS[first.part.role]} {_said(first.part)} {fault}."
+    is_restated = says_the_same(first.finding.note, first.part.text)
+    if first.finding.basis == "misconception" and not (first.backs or is_restated):
+        yield f"It rests on the mistaken idea {_that(first.finding.note)}."
     if first.finding.basis == "figure" and not first.part.denied:
         yield f"{first.finding.note[0].upper()}{first.finding.note[1:]}."
     elif first.finding.basis == "measurement":
@@ -173,22 +186,28 @@ def _unwitnessed(claim: Claim, outcome: Weighed, notes: _Notes) -> Iterator[str]
 
 
 def _said(part: Part) -> str:
-    return _that(f"It is not true {_that(part.text)}" if part.denied else part.text)
+    """As reported speech, since the words are no longer exactly the speaker's."""
+    return f"that it is not true {_that(part.text)}" if part.denied else _that(part.text)
 
 
 def _that(statement: str) -> str:
-    return f"that “{statement.rstrip('.')}”"
+    opens_with_place = any(place.start == 0 for place in find_places(statement))
+    if not (opens_with_place or _KEEPS_CAPITAL.match(statement)):
+        statement = statement[0].lower() + statement[1:]
+    return f"that {statement.rstrip('.')}"
 
 
 def _reported(evidence: Evidence) -> str:
     if evidence.kind == "measurement":
         return evidence.text
-    who = evidence.authors if evidence.authors and len(evidence.authors) < 60 else None
-    source = f"{who or evidence.title or 'One source'}{f' ({evidence.year})' * bool(evidence.year)}"
+    who = evidence.authors if evidence.authors and len(evidence.authors) < LONGEST_CREDIT else None
+    if who and _TAKES_ARTICLE.match(who):
+        who = f"the {who.removeprefix('The ')}"
+    year = f" ({evidence.year})" if evidence.year else ""
     if evidence.kind == "quotation":
-        return f"In the words of {source}: “{evidence.text}”"
-    source = source if who else "published research"
-    return f"According to {source}, in a model's paraphrase: {evidence.text}"
+        return f"In the words of {who or evidence.title or 'one source'}{year}: “{evidence.text}”"
+    source = f"{who}{year}" if who else "published research"
+    return f"According to {source}, as paraphrased by a language model: {evidence.text}"
 
 
 def _repeats(one: Evidence, other: Evidence) -> bool:

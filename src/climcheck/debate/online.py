@@ -6,11 +6,11 @@ from functools import lru_cache
 from urllib.parse import urlsplit
 
 from climcheck.claims.reader import Claim
+from climcheck.debate.embedded.advocate import finding_of, premise_of
 from climcheck.debate.weighing import assessment_of
 from climcheck.encoders.encoders import Encoders, unit
 from climcheck.errors import ClimcheckError
-from climcheck.grounding.scope import Premise
-from climcheck.grounding.witness import Grounding, ground, pair_up
+from climcheck.grounding.witness import ground, pair_up
 from climcheck.language.mood import reports_a_view
 from climcheck.language.plain import plain_words
 from climcheck.library.corpus import Hit, best_of_each_passage
@@ -19,9 +19,8 @@ from climcheck.library.passages import Passage
 from climcheck.net.http import Http, Patience
 from climcheck.net.openalex import OpenAlex
 from climcheck.progress import log
-from climcheck.records import Assessment, Check, Finding, FollowUp, Standing
+from climcheck.records import Assessment, Check, FollowUp, Standing
 from climcheck.settings import Settings
-from climcheck.verdicts import Verdict
 
 ONLINE = "OpenAlex search"  # No corpus can have this name.
 FILTERS = "has_abstract:true,is_retracted:false,language:en,type:article|review"
@@ -139,9 +138,9 @@ class OnlineAdvocate:
                 advocate=ONLINE, standing=self.standing, verdict=None, error=str(error)
             )
         findings = []
-        for statement in (target.in_full for target in claim.targets):
+        for statement in (part.in_full for part in claim.parts):
             pairs = [
-                (hit, pair_up(statement, _premise(hit), hit.relevance, claim.as_of))
+                (hit, pair_up(statement, premise_of(hit), hit.relevance, claim.as_of))
                 for hit in self._search.sentences(statement, abstracts)
             ]
             # A study speaks once, through its best sentence that is within scope.
@@ -149,7 +148,7 @@ class OnlineAdvocate:
             chosen = [each for each in pairs if each[0] in readable[:READ]] or pairs[:1]
             read = ground(self._search.encoders, [pair for _, pair in chosen])
             findings += [
-                _finding(statement, hit, found)
+                finding_of(statement, found, [hit])
                 for (hit, _), found in zip(chosen, read, strict=True)
             ]
         return assessment_of(self, claim, findings)
@@ -184,19 +183,3 @@ def _main_words(text: str) -> tuple[str, ...]:
 
 def _stems(text: str) -> set[str]:
     return {word.rstrip("s")[:5] for word in _main_words(text)}
-
-
-def _premise(hit: Hit) -> Premise:
-    return Premise(hit.plain, published=hit.passage.year)
-
-
-def _finding(statement: str, hit: Hit, found: Grounding) -> Finding:
-    return Finding(
-        statement=statement,
-        stance=found.stance,
-        strength=round(found.strength, 3),
-        basis="figure" if found.conflict else "passage",
-        verdict=Verdict.MOSTLY_ACCURATE if found.at_edge else None,
-        note=found.conflict or found.mismatch or "",
-        evidence=(hit.evidence(),),
-    )

@@ -12,7 +12,6 @@ from climcheck.claims.reader import Claim, Part
 from climcheck.debate.explaining import Weighed, Witness, explain
 from climcheck.debate.roles import Advocate
 from climcheck.grounding.heads import log_odds, logistic
-from climcheck.grounding.witness import WHOLLY
 from climcheck.records import Assessment, Finding
 from climcheck.verdicts import Verdict
 
@@ -83,13 +82,10 @@ def weigh(claim: Claim, findings: Sequence[Finding], threshold: float = 0.0) -> 
     points = parts + whole
     undecided = Weighed(Verdict.NOT_ENOUGH_INFORMATION, held=held, findings=tuple(findings))
 
-    # A witness of the premise alone can seem to bear out the whole, conclusion and all.
-    concludes = any(part.role is ClauseRole.CONCLUSION for part in claim.parts)
-    at_once = [
-        p for p in whole if p.holds and p.backing[0].finding.strength >= WHOLLY and not concludes
-    ]
-    ways = [way for way in (at_once, parts) if way and all(point.holds for point in way)]
-    backed = max(ways, key=_weakest, default=[])
+    # The model takes a witness of the first sentence for one of all, so only a measurement,
+    # which accounts for every word, can bear out the whole at once.
+    measured = [p for p in whole if p.holds and p.backing[0].finding.basis == "measurement"]
+    backed = measured or (parts if all(point.holds for point in parts) else [])
     backing = sorted((point.backing[0] for point in backed), key=_strength)
     failing = sorted((p for p in points if p.fails), key=lambda p: -_strength(p.against[0]))
     if failing and _outweighs(failing[0].against, backing):
@@ -141,10 +137,6 @@ def _point(part: Part, findings: Sequence[Finding]) -> _Point:
 
 def _strength(witness: Witness) -> float:
     return log_odds(witness.finding.strength)
-
-
-def _weakest(points: Sequence[_Point]) -> float:
-    return min(_strength(point.backing[0]) for point in points)
 
 
 def _outweighs(ours: Sequence[Witness], theirs: Sequence[Witness]) -> bool:

@@ -47,6 +47,7 @@ _RESULTS: Results = {
     "schema_version": lambda row: row.schema_version,
     "editor_note": lambda row: row.editor and row.editor.note,
     "checked_as_of": lambda row: row.as_of,
+    "sourced": lambda row: row.verdict and ("yes" if row.sourced else "no"),
 }
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _SIGNED_NUMBER = re.compile(r"[+-]\d[\d.,]*%?")

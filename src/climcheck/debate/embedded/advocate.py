@@ -66,8 +66,6 @@ class TextAdvocate:
         most = MOST_READ if len(claim.parts) == 1 and not leads else MOST_READ_OF_A_PART
         for part in claim.parts:
             self._read_until_settled(part.in_full, claim, leads, most)
-        if claim.whole and not all(self._is_settled(part.in_full) for part in claim.parts):
-            self._read_until_settled(claim.whole.text, claim, leads, READ_AT_ONCE)
         return assessment_of(self, claim, list(self._read.values()))
 
     def _read_until_settled(
@@ -76,13 +74,13 @@ class TextAdvocate:
         candidates = self._candidates(statement, claim, leads)
         for hit, pair in candidates[:1]:  # To say why the nearest decides nothing, if it is unread.
             unread = Grounding(mismatch=pair.mismatch)
-            self._read[statement, hit.plain] = _finding(statement, unread, [hit])
+            self._read[statement, hit.plain] = finding_of(statement, unread, [hit])
         chosen = [(hit, pair) for hit, pair in candidates if pair.is_worth_reading][:most]
         read: list[tuple[Hit, Grounding]] = []
         for wave in batches(chosen, READ_AT_ONCE):
             groundings = ground(self._encoders, [pair for _, pair in wave])
             for (hit, _), found in zip(wave, groundings, strict=True):
-                self._read[statement, hit.plain] = _finding(statement, found, [hit])
+                self._read[statement, hit.plain] = finding_of(statement, found, [hit])
                 read.append((hit, found))
             if self._is_settled(statement):
                 return
@@ -111,7 +109,7 @@ class TextAdvocate:
             hits = [
                 h for h in hits if h.score >= weakest and (statement, h.plain) not in self._read
             ]
-        pairs = [(h, pair_up(statement, _premise(h), h.relevance, claim.as_of)) for h in hits]
+        pairs = [(h, pair_up(statement, premise_of(h), h.relevance, claim.as_of)) for h in hits]
         distinct: list[tuple[Hit, Pairing]] = []
         for hit, pair in sorted(pairs, key=lambda each: -_promise(*each)):
             if not any(says_the_same(hit.plain, earlier.plain) for earlier, _ in distinct):
@@ -135,7 +133,7 @@ class TextAdvocate:
         pair = pair_up(statement, premise, max(hit.relevance for hit in hits), claim.as_of)
         (found,) = ground(self._encoders, [replace(pair, may_refute=False)])
         if found.stance == "supports":
-            self._read[statement, premise.text] = _finding(statement, found, hits)
+            self._read[statement, premise.text] = finding_of(statement, found, hits)
 
 
 class PrimerAdvocate(TextAdvocate):
@@ -177,7 +175,7 @@ class PrimerAdvocate(TextAdvocate):
                 )
 
 
-def _premise(hit: Hit) -> Premise:
+def premise_of(hit: Hit) -> Premise:
     passage = hit.passage
     return Premise(hit.plain, passage.until, passage.year, bool(passage.replaced_by))
 
@@ -188,7 +186,7 @@ def _promise(hit: Hit, pair: Pairing) -> float:
     return hit.score + FIGURE_BONUS * bool(has_figure) + BOTH_WAYS_BONUS * both_ways
 
 
-def _finding(statement: str, found: Grounding, hits: Sequence[Hit]) -> Finding:
+def finding_of(statement: str, found: Grounding, hits: Sequence[Hit]) -> Finding:
     return Finding(
         statement=statement,
         stance=found.stance,
