@@ -10,7 +10,7 @@ from climcheck.language.places import country_code
 from climcheck.series import wording
 from climcheck.series.catalogue import WORLD, Dataset, Quantity, datasets, quantities
 from climcheck.series.questions import ALL_TIME, CUMULATIVE, MIX, PARTS, Period, Subject
-from climcheck.series.reading.times import MONTHS
+from climcheck.series.reading.times import BEGINNING, MONTHS
 from climcheck.series.shelf import Holding, Key, Shelf
 from climcheck.series.tracks import Track, UncoveredError, describe
 from climcheck.series.values import ALL_MONTHS, Series, Years, month_key
@@ -223,6 +223,10 @@ def _joined(years: Years, later: Years) -> dict[int, float]:
 
 
 def _rebased(track: Track, baseline: wording.Span) -> Track:
+    if baseline == BEGINNING:
+        baseline = (track.first, track.first)
+    elif baseline[0] < track.first <= (baseline[0] + baseline[1]) / 2 + 1:
+        baseline = (track.first, baseline[1])  # A record from 1850 serves for "the 1800s".
     zero = track.mean(baseline)
     return replace(
         track,

@@ -14,6 +14,7 @@ from climcheck.series.judging.streaks import streak
 from climcheck.series.judging.weighing import Measured, stance_of, weighed
 from climcheck.series.questions import Question, Subject, Test
 from climcheck.series.reading.grammar import read_questions
+from climcheck.series.reading.times import BEGINNING
 from climcheck.series.reading.tokens import read_tokens
 from climcheck.series.store import SeriesStore, how_to_get
 from climcheck.series.tracks import Track, UncoveredError
@@ -178,6 +179,11 @@ def _fit_to_speak(question: Question, findings: list[Finding]) -> list[Finding]:
     """Of the present, only the datasets that reach furthest. A joined record is a last resort."""
     whole = [each for each in findings if not each.track.holding.dataset.continued]
     findings = whole if whole and question.test is not Test.PACE else findings
+    subject, other = question.subject, question.other or question.subject
+    is_of_it_all = question.test is Test.CHANGE and not subject.period
+    if is_of_it_all or BEGINNING in (subject.baseline, other.period.start):
+        first = min(each.track.first for each in findings)  # "Since measurements began"
+        findings = [each for each in findings if each.track.first == first]
     last = max(each.track.last for each in findings)
     findings = [each for each in findings if each.track.last == last or not _reaches_now(question)]
     return sorted(findings, key=lambda each: not each.track.is_on_its_own_baseline)

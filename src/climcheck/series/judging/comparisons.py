@@ -33,16 +33,20 @@ def comparison(case: Case) -> Finding:
     if case.period == question.other.period and not case.period.start:
         last = min(track.last, other.last)
         ours = theirs = (last - (ours[1] - ours[0]), last)
+    crossed = ours[0] if case.says("cross") and case.period.start and ours == theirs else None
+    if crossed:
+        ours = theirs = (ours[1], ours[1])
     finding = _finding(case, other, ours, theirs)
     # Against a distant time, "now" may be the last decade, with its weather averaged out.
     decade = (track.last - 9, track.last)
-    if not (finding.holds or case.period or track.quantity.counted) and theirs[1] < decade[0]:
+    if not (case.period or track.quantity.counted) and theirs[1] < decade[0]:
         usual = _finding(case, other, decade, theirs)
-        if usual.holds:
-            finding = usual if question.figure else finding.judged(UNCLEAR)
+        if question.figure:
+            finding = usual if usual.holds and not finding.holds else finding
+        elif usual.holds != finding.holds:
+            finding = finding.judged(UNCLEAR, "It depends on whether a year or a decade is taken")
     if other.what != track.what:
-        is_dated = case.says("cross") and case.period.start and finding.verdict is TRUE
-        return _overtaking(finding, other) if is_dated else finding
+        return _overtaking(finding, other, crossed) if crossed and finding.holds else finding
     direction = sign((track.mean(ours) - other.mean(theirs)) * (ours[0] - theirs[0]))
     return unless_picked(case, finding, direction)
 
@@ -111,9 +115,9 @@ def _doubts(case: Case, value: float, rival: float, is_one_time: bool) -> list[t
     return [pair for pair in pairs if min(pair) > 0 or case.track.quantity.relative]
 
 
-def _overtaking(finding: Finding, other: Track) -> Finding:
+def _overtaking(finding: Finding, other: Track, claimed: int) -> Finding:
     track, year = finding.track, finding.used[0]
     while track.years.get(year - 1, 0) > other.years.get(year - 1, 0):
         year -= 1
     finding = replace(finding, fact=f"{finding.fact}. It has been the larger since {year}")
-    return finding.judged(banded(finding.used[0] - year, 0, 1, 4))
+    return finding.judged(banded(claimed - year, 0, 1, 4))

@@ -7,6 +7,7 @@ from climcheck.records import Mark
 from climcheck.series.catalogue import WORLD
 from climcheck.series.finder import Finder
 from climcheck.series.questions import Period, Question
+from climcheck.series.reading.times import BEGINNING
 from climcheck.series.tracks import Track, UncoveredError, rounded
 from climcheck.series.wording import Span
 from climcheck.verdicts import Verdict
@@ -79,6 +80,7 @@ class Case:
         """The first and last year of a period, which the track must very nearly cover."""
         period, track = self.period if period is None else period, track or self.track
         start = period.start or (track.last - max(period.recent - 1, 0),) * 2
+        start = (track.first, track.first) if start == BEGINNING else start
         first, last = start[0], track.last if period.reaches_now else (period.end or start)[1]
         if first < self.finder.as_of.year <= last and not period.end:
             last = track.last  # "The 2020s" so far

@@ -16,6 +16,8 @@ _MOST_WARMING = 6  # A larger figure in degrees is a temperature, and not a chan
 
 def read_amount(it: Statement) -> list[Question]:
     left = it.left
+    # "Two degrees of warming" and "a doubling of CO2" assert nothing.
+    require("a sentence" in it.shades or left.has("time", "recent"))
     if not left.has("move") and left.has("more") and left.take("becoming"):
         left.tokens += [replace(token, kind="move") for token in left.take("more")]
     if len(left.all("figure")) == 2:
@@ -32,7 +34,7 @@ def _change(it: Statement, figure: Figure) -> Question:
     quantity, direction = it.quantity, it.direction()
     require(direction)
     it.shade("recover", "record")
-    it.take("rate")
+    it.take("rate", *["every"] * it.left.has("unit"))  # "The area burned each year has doubled"
     subject = subject_of(it)
     require_a_date(it, subject)
     require(not (subject.period.is_one_year and "present" in it.shades))  # "Is down 20% on 2005"
@@ -56,6 +58,7 @@ def _change(it: Statement, figure: Figure) -> Question:
 def _level(it: Statement, figure: Figure) -> Question:
     if figure.dimension == SHARE or "person" in it.topics:
         it.left.take("every")  # "Of all emissions", "each"
+    it.take("slight")
     if it.quantity.dimension == CONCENTRATION and figure.dimension == SHARE:
         require("air" in it.topics)
         figure = replace(figure.times(1e6), dimension=CONCENTRATION)

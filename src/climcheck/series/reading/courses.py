@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from climcheck.language.quantities import Bound
 from climcheck.language.units import MULTIPLE, SHARE
-from climcheck.series.questions import Question, Test
+from climcheck.series.questions import Figure, Question, Test
 from climcheck.series.reading.amounts import measured_as
 from climcheck.series.reading.sides import require
 from climcheck.series.reading.statement import Statement
@@ -67,6 +67,12 @@ def read_pace(it: Statement) -> list[Question]:
         sense = moves[1].value
     direction = moves[0].value if moves else 0
     require({token.value for token in it.take("move")} <= {direction})
+    if not sense and not figure and it.take("same"):
+        figure = Figure(1, 1, 0, Bound.ABOUT, MULTIPLE, "the same")
+    # "Faster since 2010 than before" names only one period.
+    if left.has("time", "recent") and {each.kind for each in it.right.tokens} == {"any", "ever"}:
+        it.take("any", "ever")
+        it.compares = False
     if not sense and not figure:  # "Has not changed" denies that it has sped up, and more.
         require("not" in it.shades and not it.compares)
         sense = 1

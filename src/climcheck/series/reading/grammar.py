@@ -40,13 +40,14 @@ def _read(tokens: list[Token], known: Mapping[str, Quantity], *shades: str) -> l
 def _questions(it: Statement) -> list[Question]:
     left = it.left
     is_of_each = (
-        left.has("every") and left.has("unit") and (not left.has("most") or "then" in it.shades)
+        left.has("every") and left.has("unit") and not (left.has("figure") and left.has("move"))
     )
-    if left.has("row") or is_of_each:
+    if left.has("row") or (is_of_each and (not left.has("most") or "then" in it.shades)):
         return read_streak(it)
     if left.take("peak"):
         return [Question(Test.PEAK, subject_of(it))]
-    if left.has("most") or (left.has("more") and it.right.has("any", "ever", "record")):
+    than_ever = it.right.has("ever", "record") and not it.right.has("place", "part")
+    if left.has("most") or (left.has("more") and (than_ever or it.right.has("any"))):
         return read_rank(it)
     if is_about_pace(it):
         return read_pace(it)

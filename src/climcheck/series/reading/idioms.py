@@ -77,6 +77,7 @@ def _ice_free(tokens: Tokens, quantity: Quantity) -> Tokens:
     """The Arctic is called ice-free with less than a million square kilometres."""
     if not (run := _run(tokens, "free")):
         return tokens
+    require(quantity.name == "sea-ice")
     require(
         not _has(tokens, "figure", "move", "becoming")
         and any(each.value == "Arctic" for each in tokens)
@@ -182,7 +183,8 @@ def _levels_of(tokens: Tokens, quantity: Quantity) -> Tokens:
 def _unspoken_than(tokens: Tokens, quantity: Quantity) -> Tokens:
     """ "Twice the world average" and "half China's" compare, though no word says so."""
     run = _run(tokens, "figure", "place") or _run(tokens, "figure", "rate", "place")
-    if not run or _has(tokens, "than", "fold"):
+    run = run or _run(tokens, "figure", "time", "rate") or _run(tokens, "figure", "rate", "time")
+    if not run or _has(tokens, "than", "fold") or any(tokens[each].lead == "since" for each in run):
         return tokens
     figure = tokens[run[0]]
     is_a_rate = len(run) == 3 or _has(tokens[run[0] :], "rate")

@@ -120,7 +120,8 @@ def _record(it: Statement, rank: _Rank) -> list[Question]:
         subject, scope = replace(subject, period=Period(scope.start)), Period()
     require(not (is_plural and subject.period.is_one_year) or "among" in it.shades)
     # "Higher than ever" may reach back before any instrument, unless it is of a year or a tally.
-    is_bounded = scope or "record" in it.shades or quantity.counted or quantity.name == "sea-ice"
+    is_bounded = scope or "record" in it.shades or quantity.counted
+    is_bounded = is_bounded or (quantity.name == "sea-ice" and "ever" in it.shades)
     is_a_year = is_of_years or subject.season or subject.period.start or years
     is_of_the_record = is_a_year and ("ever" in it.shades or subject.period or years)
     require(is_bounded or (is_of_the_record and quantity.name != "co2"))

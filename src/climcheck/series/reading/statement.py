@@ -15,6 +15,7 @@ from climcheck.series.reading.tokens import Token
 _SHADES = ("present", "past", "still", "only", "about", "much", "first", "then", "cross", "evenly")
 _IDLE = ("do", "pronoun", "earth", "emitted", "people", "fold", "again", "portion")
 _COMPARING = ("more", "same", "than", "faster", "rate", "move")
+_MOST_PER_PERSON = 100  # Tonnes
 _LARGEST_COUNT = 200
 _BY_COUNTRY = ("emissions", "electricity", "electric-cars", "energy")
 
@@ -110,7 +111,12 @@ def read_statement(tokens: list[Token], known: Mapping[str, Quantity]) -> Statem
         statement.shades.add("ago")
     if not left.has("more"):
         left.take("becoming")  # "Got half its power from wind"
-    if left.has("emitted") or (left.has("cross") and not left.has("do")):
+    moves = {token.start for token in left.all("move")} - {
+        token.start for token in left.all("noun")
+    }
+    if moves or whole.has("do", "present", "past", "emitted", "cross", "than", "now"):
+        statement.shades.add("a sentence")
+    if left.has("emitted", "cross"):
         statement.shades.add("past")
     statement.shade(*_SHADES)
     statement.take(*_IDLE)
@@ -145,6 +151,9 @@ def _topics(whole: Side) -> set[str]:
     if topics & {"co2", "carbon"} and ("air" not in topics or "output" in topics):
         is_a_country = set(whole.places()) - {WORLD} and not topics & {"level", "ocean"}
         topics |= {"emit"} if is_a_country or topics & {"mass", "person", "output"} else set()
+    tonnes = [each.value.high for each in whole.all("figure") if "mass" in each.value.dimension]
+    if whole.has("people") and "emit" in topics and 0 < max(tonnes, default=0) < _MOST_PER_PERSON:
+        topics.add("person")
     is_a_stretch = whole.has("recent") or any(each.lead == "since" for each in whole.all("time"))
     is_a_range = any(each.lead == "to" or each.lead == "from" for each in whole.all("time"))
     is_a_total = whole.has("emitted") and (

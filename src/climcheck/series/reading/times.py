@@ -1,6 +1,7 @@
 """Reads the words for a time, at a given place in a statement."""
 
 import calendar
+import math
 import re
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ from climcheck.language.numerals import read_numeral, read_scale
 from climcheck.series.wording import Span
 
 PREINDUSTRIAL = (1850, 1900)
+BEGINNING = (0, 0)  # The first year of whichever record is used
 SATELLITES = (1979, 1979)
 MONTHS = tuple(name.lower() for name in calendar.month_name)
 _YEAR = r"(?:1[6-9]|20)\d\d"
@@ -57,9 +59,10 @@ _EVENTS = {
     rf"kyoto protocol{_SIGNED}": (1997, 1997),
     r"dust[- ]bowl(?: (?:years|era))?(?! year)(?: of the 1930s| 1930s)?": (1930, 1939),
     r"(?:end of (?:the )?)?(?:second world war|world war (?:ii|two|2))": (1945, 1945),
+    r"when (?:records|measurements|observations) (?:first )?(?:began|started)": BEGINNING,
     r"when satellites? (?:records )?(?:began|started)(?: watching| measuring)?": SATELLITES,
 }
-_EVENT = re.compile("|".join(rf"({pattern})\b" for pattern in _EVENTS))
+_EVENT = re.compile("|".join(rf"(?:when the )?({pattern})\b" for pattern in _EVENTS))
 _HEDGE = re.compile(r"(?:at least|more than|over|about|around|nearly|almost|roughly|just|only) ")
 
 
@@ -93,7 +96,9 @@ def read_time(text: str, start: int, this_year: int) -> Time | None:
     first, years = _opening(match)
     part = match["part"] or ""
     low, high = _THIRDS.get(part[:2]) or _THIRDS.get(part[:1], (0, 1))
-    return Time(match.end(), (first + int(low * years), first + max(1, round(high * years)) - 1))
+    return Time(
+        match.end(), (first + int(low * years), first + max(1, math.ceil(high * years)) - 1)
+    )
 
 
 def _opening(match: re.Match[str]) -> tuple[int, int]:

@@ -19,7 +19,15 @@ from climcheck.series.reading.times import MONTHS, read_time
 
 Meanings = tuple[tuple[str, Any], ...]
 Reading = tuple[int, Meanings]  # Where some words end, and what they mean
-_TRANSPARENT = ("season", "about", "past", "only", "barely", "pronoun")  # A lead passes over these.
+_TRANSPARENT = (
+    "do",
+    "season",
+    "about",
+    "past",
+    "only",
+    "barely",
+    "pronoun",
+)  # A lead passes over these.
 MAX_CHARACTERS = 300
 _WORD = re.compile(r"[^\W_]+|[^\s\w'\"\-–—,.!:;()]")
 _LONGEST_PHRASE = 10
@@ -30,6 +38,8 @@ _RESPELLINGS = (
     (re.compile(r"n't\b|(?<=\b[hiw]as)nt\b|(?<=\bis)nt\b|(?<=\bhave)nt\b", re.I), " not"),
     (re.compile(r"\bterawatt[- ]hours?\b", re.I), "TWh"),
     (re.compile(r"\b(\d\d) cents\b", re.I), r"$0.\1"),
+    (re.compile(r"\b(tr|b|m)illions of (?=ton|acre|hectare)", re.I), r"over 1 \1illion "),
+    (re.compile(r"\b(?:too|as well)(?=\W*$)", re.I), ""),
     (re.compile(r"\bU\.([SK])\.(?=\W|$)"), r"U\1"),
     (re.compile(r"\b(?:a|one) (?:quarter|fourth) of a century\b", re.I), "25 years"),
 )
@@ -185,6 +195,7 @@ def _implied(found: Quantity, written: str) -> Iterator[tuple[str, Any]]:
     """ "Doubled" and "halved" are a direction as well as a figure, and "above 400" is a level."""
     if re.search(r"(?:doubl|tripl|trebl|quadrupl|halv)(?:ed|ing)$", written):
         yield "move", 1 if found.dimension == MULTIPLE else -1
+        yield from [("noun", None)] * written.endswith("ing")
     elif found.wording.form is Form.FIXED and written.endswith("fold"):
         yield "fold", None
     elif re.match(r"(?:\w+ )?(?:above|below|under|beyond) ", written):
