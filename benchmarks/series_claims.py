@@ -9,6 +9,7 @@ import sys
 import time
 from collections import Counter
 from datetime import date, datetime
+from statistics import median
 
 from common import DATA, ROOT, WORK, read_claims
 
@@ -29,13 +30,13 @@ def dated(row):
 
 
 def score(name, store, show):
-    counts, slowest = Counter(), 0.0
+    counts, times = Counter(), []
     for row in read_claims(name):
         if "verdict" not in row:
             continue
         start = time.process_time()
         result = measure(row["claim"], store, dated(row))
-        slowest = max(slowest, time.process_time() - start)
+        times.append(1000 * (time.process_time() - start))
         truth, given = Verdict(row["verdict"]).at_level(4), result and result.verdict.at_level(4)
         is_true = Verdict(row["verdict"]).at_level(3) == "high"
         is_wrong = bool(given) and given != truth
@@ -47,11 +48,13 @@ def score(name, store, show):
             mark = "WRONG " if is_wrong else ""
             print(f"  {mark}[{row['verdict']}] {row['claim']}")
             print(f"    {result.verdict}: {result.summary}")
+    if not times:
+        return
     print(
         f"{name}: {counts['decided']} verdicts on {counts['claims']} claims"
         f" ({counts['checkable']} checkable), {counts['wrong']} wrong;"
         f" {counts['confirmed']} of {counts['true']} true ones confirmed;"
-        f" slowest {1000 * slowest:.0f} ms"
+        f" median {median(times):.0f} ms, {sum(each > 100 for each in times)} over 100 ms"
     )
 
 

@@ -116,6 +116,10 @@ def test_a_claim_and_its_false_twin(full, true, false):
         "Electric car sales in the US rose by about 10% in 2024.",
         "The UK has cut its emissions more than Germany.",
         "Weather deaths are down on a century ago.",
+        "China has more coal plants than any other country.",
+        "Arctic sea ice is at its lowest in September.",
+        "Two degrees of warming.",
+        "A doubling of CO2.",
         "Was 2024 the hottest year on record?",
         "",
         "hottest " * 5000,
@@ -239,6 +243,7 @@ def test_a_table_of_ones_own_is_tested_by_its_name(store, tmp_path):
         ("How much CO2 is in the air?", "427.3 ppm in 2025"),
         ("What share of Germany's power comes from renewables?", "57.4%"),
         ("How fast is sea level rising?", "mm a year (95% interval"),
+        ("How much ice is Greenland losing?", "−258 billion tonnes a year"),
         ("Has global warming stopped?", "No. The trend"),
     ],
 )

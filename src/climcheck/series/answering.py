@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import product
 
 from climcheck.language.places import lies_within
 from climcheck.language.quantities import Bound
@@ -101,10 +102,10 @@ def _amounts(
     if any(token.kind == "more" for token in tokens):
         return
     dimensions = [SHARE] if is_a_share else [each.dimension for each in finder.quantities.values()]
-    for dimension in dict.fromkeys(dimensions):
-        figure = Figure(
-            -math.inf, -math.inf, 0, Bound.AT_LEAST, dimension + " per year" * is_a_rate, ""
-        )
+    # "How much ice is Greenland losing?" has no period, and so asks for a rate too.
+    rates = (" per year",) if is_a_rate else ("", " per year")
+    for rate, dimension in product(rates, dict.fromkeys(dimensions)):
+        figure = Figure(-math.inf, -math.inf, 0, Bound.AT_LEAST, dimension + rate, "")
         for question in _filled(tokens, finder, ("figure", figure)):
             is_its_own = (
                 is_a_share or dimension == finder.quantities[question.subject.quantity].dimension
