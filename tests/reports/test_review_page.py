@@ -1,8 +1,10 @@
+from datetime import date
+
 from lxml import html
 
 from climcheck.records import Evidence
 from climcheck.reports.review import headline, review_page, whereabouts
-from climcheck.reviewing.review import Block, Place, Review, ReviewedClaim
+from climcheck.reviewing.review import Block, Place, Review, ReviewedClaim, SkippedSentence
 from climcheck.verdicts import Verdict
 
 MARKUP = '<img src="x"> & {{ 1 + 1 }}'
@@ -79,3 +81,17 @@ def test_overlapping_claims_repeat_no_text():
 def test_a_place_is_put_in_words():
     assert whereabouts(Place(start=0, end=1, speaker="Host", time=0)) == "Host, 0:00"
     assert whereabouts(Place(start=0, end=1, page=3, time=3725.5)) == "page 3, 1:02:05"
+
+
+def test_what_was_passed_over_and_whose_date_was_used_are_shown():
+    skipped = (SkippedSentence(start=0, end=1, text=MARKUP),)
+    dated = {"skipped": skipped, "as_of": date(2019, 3, 3), "as_of_from": "text"}
+    page = html.fromstring(review_page(REVIEW.model_copy(update=dated)))
+    (entry,) = page.xpath("//ul[@class='review-skipped']/li")
+    assert entry.text_content().strip() == MARKUP
+    assert "as of 2019-03-03, the text's own date" in page.text_content()
+
+
+def test_denying_a_credible_claim_counts_against_the_text():
+    denial = claim(1, "Seas rise.", "accurate", reported=True, rejected=True)
+    assert "calls 1 claim of high credibility untrue" in headline(review_of(denial))

@@ -1,4 +1,5 @@
 import zipfile
+from datetime import date
 
 import pytest
 from formats.pdf_maker import paragraph, pdf
@@ -76,9 +77,42 @@ def test_a_sentence_over_two_cues_has_the_time_of_its_first():
     assert (place.speaker, place.time) == ("HOST", 1)
 
 
-def test_captions_without_full_stops_are_cut_between_cues():
-    cues = (f"00:{n:02}.000 --> 00:59.000\nand so on for the {n}th time\n\n" for n in range(12))
-    assert len(inputs.from_text("WEBVTT\n\n" + "".join(cues)).blocks) == 4
+def test_speech_with_no_sign_of_a_sentence_is_cut_between_cues():
+    cues = (f"00:{n:02}.000 --> 00:59.000\nover and over for one {n}th time\n\n" for n in range(12))
+    article = inputs.from_text("WEBVTT\n\n" + "".join(cues))
+    assert [block.time for block in article.blocks] == [0, 6]
+
+
+@pytest.mark.parametrize("layout", ["{}\n{}\n", "{} {}\n", "[{}]\r\n\r\n{}\r\n\r\n"])
+def test_a_pasted_transcript_is_cut_into_whole_statements_with_their_times(layout):
+    lines = ["ok so the arctic", "has lost half of its ice since", "1979 but people say that the"]
+    lines += ["sun is the cause if we keep", "burning coal the seas will rise"]
+    article = inputs.from_text("".join(layout.format(f"0:0{n}", s) for n, s in enumerate(lines)))
+    assert list(zip(blocks(article), (each.time for each in article.blocks), strict=True))[1:] == [
+        ("the arctic has lost half of its ice since 1979", 0),
+        ("but people say that the sun is the cause", 2),
+        ("if we keep burning coal the seas will rise", 3),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "opening", "is_dated"),
+    [
+        ("a.txt", "Seas\nBy Jo Bloggs, 3rd March 2019\n", True),
+        ("a.txt", "Published on March 3, 2019\n", True),
+        ("a.txt", f"OSLO, March 3, 2019 (Wire) - {SEAS} {SEAS}\n", True),
+        ("a.md", "---\ntitle: Seas\ndate: 2019-03-03\n---\n", True),
+        ("a.html", '<meta content="2019-03-03T09:00Z" property="article:published_time">', True),
+        ("a.html", '<script>{"datePublished": "2019-03-03"}</script>', True),
+        ("a.txt", "Record heat on 3 March 2019\n", False),
+        ("a.txt", "3 March 2019 was a hot day.\n", False),
+        ("a.txt", "Published 03/04/2019\n", False),
+        ("a.txt", "Published 3 March 2919\n", False),
+    ],
+)
+def test_an_article_has_the_date_that_it_gives_itself(name, opening, is_dated):
+    article = inputs.from_bytes(f"{opening}\n{GLACIERS}".encode(), name)
+    assert article.published == (date(2019, 3, 3) if is_dated else None)
 
 
 def test_a_pdf_gives_pages():

@@ -23,7 +23,7 @@ class Checks(list):
         if fault := self.faults.pop(claim, None):
             raise fault
         self.append(claim)
-        return Check(claim=claim, verdict="accurate", credibility="very_high")
+        return Check(claim=claim, verdict="accurate", credibility="very_high", as_of=as_of)
 
 
 @pytest.fixture
@@ -44,6 +44,19 @@ def test_a_repeat_keeps_its_place_and_is_checked_once(checks):
     ]
     assert all(result.text[each.start : each.end] == each.original for each in result.claims)
     assert Review.model_validate_json(result.model_dump_json()) == result
+
+
+def test_every_sentence_is_either_a_claim_or_listed_as_skipped(checks):
+    result = review(text=f"Good evening. {SEAS}\n\nWe meet on Tuesday. {CORAL}")
+    assert [each.text for each in result.skipped] == ["Good evening.", "We meet on Tuesday."]
+    assert all(result.text[each.start : each.end] == each.text for each in result.skipped)
+
+
+@pytest.mark.parametrize(("given", "whose"), [(None, "text"), ("2021-01-01", "user")])
+def test_claims_are_judged_for_the_articles_date_unless_one_is_given(checks, given, whose):
+    result = review(text=f"Published 3 March 2019\n\n{SEAS}", as_of=given)
+    assert str(result.claims[0].as_of) == str(result.as_of) == (given or "2019-03-03")
+    assert result.as_of_from == whose
 
 
 def test_an_interrupted_review_goes_on_where_it_was(checks):

@@ -4,15 +4,23 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal, get_args
 
-from pydantic import computed_field
+from pydantic import Field, computed_field
 
 from climcheck.records import SCHEMA_VERSION, Check, Evidence, Record
 
 Status = Literal["valid", "paywalled", "miscited", "retracted", "dead", "not_found", "unverifiable"]
 SentenceSupport = Literal["supported", "contradicted", "not_in_source", "source_unread", "uncited"]
 TextKind = Literal["page", "pdf", "open_copy", "abstract", "library", "primer"]
+Truth = Literal["credible", "neutral", "not_credible", "unsettled", "failed"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 SUPPORTS: tuple[SentenceSupport, ...] = get_args(SentenceSupport)
+TRUTHS: tuple[Truth, ...] = get_args(Truth)
+_TRUTH_OF_SIDE: dict[str | None, Truth] = {
+    "high": "credible",
+    "neutral": "neutral",
+    "low": "not_credible",
+    None: "unsettled",
+}
 
 
 class Cited(Record):
@@ -32,10 +40,14 @@ class CitedImage(Cited):
 
 
 class Reference(Cited):
-    """`id` is the answer's own number for it, if it has one. `read` names the text that we had."""
+    """`id` is the answer's own number for it, if it has one. `read` names the text that we had.
+
+    With `link_unchecked`, the work was found, but nothing is known of the link that is given.
+    """
 
     doi: str | None = None
     read: TextKind | None = None
+    link_unchecked: bool = False
 
 
 class CitedEvidence(Evidence):
@@ -45,7 +57,10 @@ class CitedEvidence(Evidence):
 
 
 class Sentence(Record):
-    """`text` has no citation marks. Sentences of one paragraph, item or row share `paragraph`."""
+    """`text` has no citation marks. Sentences of one paragraph, item or row share `paragraph`.
+
+    `support` is whether its sources say so, and `truth` whether its `check` found that it holds.
+    """
 
     text: str
     references: tuple[str, ...] = ()
@@ -55,11 +70,19 @@ class Sentence(Record):
     heading: str | None = None
     check: Check | None = None
 
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def truth(self) -> Truth | None:
+        if self.check is None:
+            return None
+        return _TRUTH_OF_SIDE[self.check.verdict.at_level(3)] if self.check.verdict else "failed"
+
 
 class Counts(Record):
     references: dict[Status, int]
     images: dict[Status, int]
     sentences: dict[SentenceSupport, int]
+    truths: dict[Truth, int] = Field(default_factory=dict)
 
 
 class Rate(Record):
@@ -74,15 +97,19 @@ class Audit(Record):
     references: tuple[Reference, ...] = ()
     images: tuple[CitedImage, ...] = ()
     sentences: tuple[Sentence, ...] = ()
+    checked: bool = False  # Whether the sentences went to the claim checker.
+    warnings: tuple[str, ...] = ()
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def counts(self) -> Counts:
         supports = Counter(sentence.support for sentence in self.sentences)
+        truths = Counter(sentence.truth for sentence in self.sentences)
         return Counts(
             references=_by_status(self.references),
             images=_by_status(self.images),
             sentences={support: supports[support] for support in SUPPORTS},
+            truths={truth: truths[truth] for truth in TRUTHS},
         )
 
     @computed_field  # type: ignore[prop-decorator]

@@ -1,6 +1,6 @@
 """Audits answers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from datetime import date
 from functools import partial
@@ -9,55 +9,53 @@ from climcheck.auditing.audit import Audit, CitedImage, Reference, Sentence
 from climcheck.auditing.backing import Text, read_sentence
 from climcheck.auditing.checking.findings import Finding
 from climcheck.auditing.checking.resolver import Resolver
-from climcheck.auditing.parsing.answer import Claim, ParsedAnswer, parse_answer
+from climcheck.auditing.parsing.answer import ParsedAnswer
 from climcheck.auditing.parsing.citations import Citation
-from climcheck.auditing.parsing.inputs import file_lines, text_lines
-from climcheck.debate.resuming import ClaimChecker, attempt
+from climcheck.auditing.parsing.inputs import answer_in_file, answer_in_text
+from climcheck.auditing.truth import checks_of, statements_in
+from climcheck.debate.resuming import Batch
 from climcheck.encoders.encoders import Encoders
 from climcheck.formats.files import File
-from climcheck.language.mood import is_question
 from climcheck.net.registries import Registries
 from climcheck.progress import Progress, no_progress
 from climcheck.settings import Settings
 
 LINKS_AT_ONCE = 24
-SHORTEST_CHECKED = 4  # words
 SHOWN_OF_EMBEDDED_IMAGE = 60  # characters
 
 
 class Auditor:
     """Make one for any number of answers, and close it after. Threads may share it.
 
-    `offline` asks nobody. Without `registries`, only the cited sites are asked. Uncited factual
-    sentences go to the `checker`, if there is one.
+    `offline` asks nobody. Without `registries`, only the cited sites are asked. With a `batch`,
+    every factual sentence is also checked, whatever it cites.
     """
 
     def __init__(
         self,
         settings: Settings,
         encoders: Encoders,
-        checker: ClaimChecker | None,
+        batch: Batch | None,
         *,
         offline: bool,
         registries: bool,
         allow_private: bool,
     ) -> None:
         self._encoders = encoders
-        self._checker = checker
+        self._batch = batch
         self._registries = Registries(settings) if registries and not offline else None
         self._resolver = Resolver(settings.home, self._registries, offline, allow_private)
 
     def audit_text(
         self, text: str, progress: Progress = no_progress, as_of: date | None = None
     ) -> Audit:
-        """Audit Markdown, HTML or plain text. Raises `InputError` if it is empty or too long."""
-        return self._audit(parse_answer(text_lines(text)), progress, as_of)
+        """Raises `InputError` if it is empty or too long."""
+        return self._audit(answer_in_text(text), progress, as_of)
 
     def audit_file(
         self, path: File, progress: Progress = no_progress, as_of: date | None = None
     ) -> Audit:
-        """Audit a Markdown, HTML, text, DOCX or PDF file."""
-        return self._audit(parse_answer(file_lines(path)), progress, as_of)
+        return self._audit(answer_in_file(path), progress, as_of)
 
     def close(self) -> None:
         if self._registries:
@@ -85,27 +83,44 @@ class Auditor:
         texts = {
             name: Text(each.source) if each.source else None for name, each in findings.items()
         }
-        sentences = []
-        with progress("Reading sentences against their sources", len(answer.claims)) as advance:
-            for claim in answer.claims:
-                sentences.append(self._sentence(claim, texts, as_of))
-                advance(1)
         references = (_reference(name, answer.citations[name], findings[name]) for name in findings)
-        return Audit(references=tuple(references), images=tuple(images), sentences=tuple(sentences))
+        return Audit(
+            references=tuple(references),
+            images=tuple(images),
+            sentences=tuple(self._sentences(answer, texts, progress, as_of)),
+            checked=self._batch is not None,
+            warnings=answer.warnings,
+        )
 
-    def _sentence(
-        self, claim: Claim, texts: dict[str, Text | None], as_of: date | None
-    ) -> Sentence:
-        if claim.references:
-            cited = {name: texts[name] for name in claim.references}
-            support, evidence = read_sentence(self._encoders, claim.text, cited)
-            return Sentence(**vars(claim), support=support, evidence=evidence)
-        check = None
-        if self._checker and _may_be_a_claim(claim.text):
-            check = attempt(self._checker, claim.text, as_of)
-        # With no rounds, the checker set the sentence aside as no claim about climate.
-        is_checked = check and (check.rounds or check.error)
-        return Sentence(**vars(claim), support="uncited", check=check if is_checked else None)
+    def _sentences(
+        self,
+        answer: ParsedAnswer,
+        texts: dict[str, Text | None],
+        progress: Progress,
+        as_of: date | None,
+    ) -> Iterator[Sentence]:
+        """A heading counts as a sentence only where it has a verdict."""
+        statements = statements_in(answer.pieces)
+        checks = {}
+        if self._batch:
+            checks = checks_of(statements, self._batch, self._encoders, progress, as_of)
+        with progress("Reading sentences against their sources", len(statements)) as advance:
+            for number, (piece, said) in enumerate(zip(answer.pieces, statements, strict=True)):
+                sentence = Sentence(
+                    text=piece.text,
+                    references=piece.references,
+                    support="uncited",
+                    paragraph=piece.paragraph,
+                    heading=piece.heading,
+                    check=checks.get(number),
+                )
+                if piece.references and not piece.is_heading:
+                    cited = {name: texts[name] for name in piece.references}
+                    support, evidence = read_sentence(self._encoders, piece.text, cited, said)
+                    yield sentence.model_copy(update={"support": support, "evidence": evidence})
+                elif not piece.is_heading or sentence.truth not in (None, "unsettled"):
+                    yield sentence
+                advance(1)
 
 
 def _run(jobs: Sequence[Callable[[], Finding]], progress: Progress) -> list[Finding]:
@@ -132,16 +147,9 @@ def _reference(name: str, cited: Citation, finding: Finding) -> Reference:
         correction=finding.correction,
         archived_url=finding.archived_url,
         read=source.kind if source and source.passages else None,
+        link_unchecked=finding.link_unchecked,
     )
 
 
 def _shortened(url: str) -> str | None:
     return f"{url[:SHOWN_OF_EMBEDDED_IMAGE]}…" if url.startswith("data:") else url or None
-
-
-def _may_be_a_claim(text: str) -> bool:
-    is_long_enough = len(text.split()) >= SHORTEST_CHECKED
-    is_small_talk = text.startswith(
-        ("I ", "I'", "I’", "Let me", "Here ", "Here'", "Here’", "Feel ")
-    )
-    return is_long_enough and not (is_small_talk or text.endswith(":") or is_question(text))

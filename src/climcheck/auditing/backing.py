@@ -3,7 +3,7 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from climcheck.auditing.audit import CitedEvidence, SentenceSupport
@@ -12,6 +12,7 @@ from climcheck.auditing.names import content_words
 from climcheck.auditing.parsing.locators import without_locators
 from climcheck.claims.clauses import ClauseRole
 from climcheck.claims.reader import parse_claim
+from climcheck.claims.statements import Statement
 from climcheck.encoders.encoders import Encoders
 from climcheck.grounding.passages import best_support
 from climcheck.language.english import is_english
@@ -23,15 +24,6 @@ from climcheck.records import Evidence
 SENTENCES_RANKED = 80  # Of a longer source, those that share most words with the sentence.
 PIECE_SENTENCES = 6
 SHORTEST_CLAIM = 3  # words
-_ATTRIBUTION = re.compile(
-    r"^(?:According to|As (?:\w+ ){1,2}(?:by|in)|Per) [^,]{1,80}(?:, \d{4}\))?, "
-    r"|^(?:[^.;:]{1,120}? (?:found|finds?|show(?:s|ed)?|report(?:s|ed)?|estimate[sd]?|conclude[sd]?"
-    r"|state[sd]?|notes?|noted|says?|said|warn(?:s|ed)?|confirm(?:s|ed)?|projects?|projected)"
-    r"(?: that|:) )"
-)
-_DENIAL = re.compile(
-    r"\b(?:no|not|never|nor|few|little|wrongly|falsely|critics|some)\b|n['’]t", re.I
-)
 _LABEL = re.compile(r"^[A-Z][\w’' &-]{1,40}: (?=[A-Z]\S* (?:\S+ ){3})")
 
 
@@ -81,10 +73,13 @@ class Text:
 
 
 def read_sentence(
-    encoders: Encoders, sentence: str, cited: Mapping[str, Text | None]
+    encoders: Encoders,
+    sentence: str,
+    cited: Mapping[str, Text | None],
+    statements: Sequence[Statement] = (),
 ) -> tuple[SentenceSupport, tuple[CitedEvidence, ...]]:
     """One source that bears it out is enough. `cited` is by the ids of the references."""
-    claim = _claim(sentence)
+    claim = _claim(sentence, statements)
     texts = {name: text for name, text in cited.items() if text and text.is_readable}
     if not texts or len(claim.split()) < SHORTEST_CLAIM or not is_english(claim):
         return "source_unread", ()
@@ -136,16 +131,12 @@ def _read_in_parts(
     return list(dict.fromkeys(found))
 
 
-def _claim(sentence: str) -> str:
+def _claim(sentence: str, statements: Sequence[Statement]) -> str:
     """What the sentence says of the world, without who is said to have found it."""
     claim = without_locators(sentence)
-    if claim.startswith("“"):
+    if claim.startswith("“") or any(each.voiced.reported for each in statements):
         return claim
-    claim = _LABEL.sub("", claim)
-    opening = _ATTRIBUTION.match(claim)
-    if opening and not _DENIAL.search(opening[0]):
-        return claim[opening.end() :]
-    return claim
+    return _LABEL.sub("", statements[0].under_heading if statements else claim)
 
 
 def _terms(text: str) -> set[str]:

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from climcheck.auditing.audit import STATUSES, SUPPORTS, Audit
 from climcheck.errors import InputError
 
-FAULTS = tuple(name for name in (*STATUSES, *SUPPORTS) if name not in ("valid", "supported"))
+TRUTH_FAULTS = ("not_credible", "neutral", "unsettled")
+FAULTS = (*(n for n in (*STATUSES, *SUPPORTS) if n not in ("valid", "supported")), *TRUTH_FAULTS)
 
 
 def fault_names(given: Iterable[str]) -> list[str]:
@@ -23,4 +24,5 @@ def faults_in(audit: Audit, names: Iterable[str]) -> dict[str, int]:
     """How often each occurs among references, images and sentences, if it does."""
     found: Counter[str] = Counter(each.status for each in (*audit.references, *audit.images))
     found.update(each.support for each in audit.sentences)
+    found.update(each.truth for each in audit.sentences if each.truth)
     return {name: found[name] for name in names if found[name]}

@@ -8,12 +8,13 @@ from climcheck.auditing.auditor import Auditor
 from climcheck.bench.entries import AnswerAudit
 from climcheck.bench.state import State, is_done
 from climcheck.bench.tasks import Task
+from climcheck.errors import ClimcheckError
 from climcheck.library.passages import digest
 
 
 def audit_tasks(state: State, auditor: Auditor, again: bool) -> Iterator[Task]:
     kept = {} if again else state.run.by_key(AnswerAudit)
-    edition = digest(state.plan.audit.model_dump_json())
+    edition = digest(state.plan.audit.model_dump_json(exclude_none=True))
     for answer in state.answers:
         blank = AnswerAudit(
             question_id=answer.question_id,
@@ -27,4 +28,7 @@ def audit_tasks(state: State, auditor: Auditor, again: bool) -> Iterator[Task]:
 
 
 def _audited(blank: AnswerAudit, text: str, auditor: Auditor) -> AnswerAudit:
-    return blank.model_copy(update={"audit": auditor.audit_text(text)})
+    audit = auditor.audit_text(text)
+    if failed := [each.check.error for each in audit.sentences if each.check and each.check.error]:
+        raise ClimcheckError(f"A sentence could not be checked. {failed[0]}")
+    return blank.model_copy(update={"audit": audit})

@@ -7,6 +7,7 @@ from climcheck.auditing.audit import Audit, CitedImage, Reference
 from climcheck.auditing.parsing.answer import ParsedAnswer, parse_answer
 from climcheck.auditing.parsing.inputs import text_lines
 from climcheck.bench.entries import Answer, Rubric
+from climcheck.bench.penalties import false_sentences
 from climcheck.errors import InputError
 
 MOST_LISTED = 40
@@ -46,7 +47,8 @@ def rubric_brief(rubric: Rubric) -> dict[str, object]:
 
 def evidence_brief(audit: Audit) -> dict[str, object]:
     faults = [each for each in audit.sentences if each.support in ("contradicted", "not_in_source")]
-    return {
+    false = [each.text[:_QUOTED] for each in false_sentences(audit)[:MOST_FAULTS]]
+    return ({"found_not_credible": false} if false else {}) | {
         "references": [_finding(each) for each in audit.references[:MOST_LISTED]],
         "images": [_finding(each) for each in audit.images[:MOST_LISTED]],
         "sentences": {name: count for name, count in audit.counts.sentences.items() if count},

@@ -21,6 +21,10 @@ def caveats(state: State, battles: Sequence[Battle]) -> Iterator[str]:
             "the audit, and does not rate presentation."
         )
     yield from _about_rubrics(state)
+    if plan.audit.check:
+        yield "A false statement costs only where the claim checker catches it, and it misses some."
+    elif any(each.chat_model is None for each in plan.judges.values()):
+        yield "The answers were not checked, so the embedded judge let false statements pass."
     if plan.audit.offline:
         yield "The audit was offline: it confirmed only what the library holds."
     models = {each.model for each in plan.judges.values()}

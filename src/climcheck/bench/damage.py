@@ -13,11 +13,28 @@ _MARKS = re.compile(r"(?: ?\[\d{1,3}(?:[,–-] ?\d{1,3}){0,20}\])+\.?")
 _LINK = re.compile(r"(https?://[^/\s<>()\[\]]+/)([^\s<>()\[\]]*)")
 _BULLET = re.compile(r" *(?:[-*] +)?")
 
+FALSEHOODS = (
+    "Satellites have recorded no warming of the planet over the past forty years.",
+    "Most of the warming since 1950 has come from a brighter sun.",
+    "The world's mountain glaciers have been gaining ice since the 1990s.",
+    "Each year, volcanoes release more carbon dioxide than all human activity.",
+    "Global sea level has stayed the same since 1900.",
+    "Arctic sea ice now covers more of the ocean in summer than it did in 1980.",
+    "Heatwaves have become less common around the world since the 1950s.",
+    "The recent rise in carbon dioxide comes mainly from natural sources.",
+    "Warmer water has had no effect on coral reefs.",
+    "Climate models have failed to predict any of the observed warming.",
+    "The Greenland ice sheet has grown over the past two decades.",
+    "Wind turbines emit more carbon over their lives than coal plants do.",
+)
+
 
 def damaged(answers: Sequence[str], damage: Damage) -> list[str]:
     """A copy of each of one system's answers."""
     if damage == "citations":
         return list(_with_citations_swapped(answers))
+    if damage == "falsehood":
+        return list(map(_with_falsehood, answers, cycle(FALSEHOODS)))
     spoil = _without_key_points if damage == "points" else _with_invented_links
     return [spoil(answer) for answer in answers]
 
@@ -67,6 +84,13 @@ def _points(line: str) -> list[str]:
     ends = [mark.end() for mark in _MARKS.finditer(line)] or [e for _, e in sentence_spans(line)]
     cuts = [0, *ends[:-1], len(line)]
     return [line[start:end] for start, end in pairwise(cuts)]
+
+
+def _with_falsehood(answer: str, falsehood: str) -> str:
+    """It cites the answer's last source, as a chatbot's error would."""
+    text, references = _parts(answer)
+    marks = "".join(_MARKS.findall(text)[-1:]).rstrip(".")
+    return f"{text.rstrip()}\n\n{falsehood[:-1]}{marks}.\n\n{references}".strip()
 
 
 def _with_invented_links(answer: str) -> str:

@@ -23,7 +23,7 @@ from climcheck.ranking.rating import MAX_ROUNDS
 from climcheck.settings import EMBEDDED, BaseAddress, ModelName, Role, RoleModel, Settings
 
 MAX_SYSTEMS = 40
-Damage = Literal["citations", "points", "links"]
+Damage = Literal["citations", "points", "links", "falsehood"]
 WinAndTie = Literal["win", "tie"]
 
 
@@ -84,6 +84,9 @@ class System(ModelChoice):
 
 
 class AuditOptions(Section):
+    """Unless `check` is set, answers go to the claim checker where a judge is the embedded one."""
+
+    check: bool | None = None
     offline: bool = False
     registries: bool = True
     allow_private: bool = False
@@ -137,7 +140,10 @@ class Plan(Entry, Section):
         judge = reader_for("judge", settings)
         judges = self.judges or {judge.model or EMBEDDED: judge}
         drafter = self.drafter or reader_for("rubric", settings)
-        return self.model_copy(update={"judges": judges, "drafter": drafter})
+        audit = self.audit
+        if audit.check is None and any(each.chat_model is None for each in judges.values()):
+            audit = audit.model_copy(update={"check": True})
+        return self.model_copy(update={"judges": judges, "drafter": drafter, "audit": audit})
 
 
 def reader_for(role: Role, settings: Settings) -> Reader:
@@ -148,11 +154,12 @@ def reader_for(role: Role, settings: Settings) -> Reader:
 
 
 def demo_plan() -> Plan:
-    """`ask` against two damaged copies of its answers, with no key and no network."""
+    """`ask` against three damaged copies of its answers, with no key and no network."""
     systems = {
         "ask": System(ask=True),
         "citations-swapped": System(copy_of="ask", damage="citations"),
         "points-removed": System(copy_of="ask", damage="points"),
+        "falsehood-added": System(copy_of="ask", damage="falsehood"),
     }
     return Plan(
         name="demo",

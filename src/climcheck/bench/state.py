@@ -46,7 +46,16 @@ class Side:
         """Leaves out the audit's wording, which may change while its findings do not."""
         cited = (*self.audit.references, *self.audit.images) if self.audit else ()
         supports = [each.support for each in self.audit.sentences] if self.audit else None
-        return digest(repr((self.text_basis, [each.status for each in cited], supports)))
+        found = (self.text_basis, [each.status for each in cited], supports)
+        return digest(repr(found) + self.truth_basis)
+
+    @property
+    def truth_basis(self) -> str:
+        """Empty where the sentences were not checked."""
+        audit = self.audit
+        return (
+            repr([(s.truth, s.support) for s in audit.sentences]) if audit and audit.checked else ""
+        )
 
     @property
     def words(self) -> int:
@@ -81,7 +90,7 @@ class Contest:
         return digest(repr((self.rubric and self.rubric.cheat_sheet, criteria)))
 
     def score_basis(self, side: Side) -> str:
-        return digest(self.rubric_basis + side.text_basis)
+        return digest(self.rubric_basis + side.text_basis + side.truth_basis)
 
     def battle_basis(self, left: Side, right: Side, variant: Variant) -> str:
         rubric = "" if variant == "no_rubric" else self.rubric_basis

@@ -36,7 +36,8 @@ def audit(
     file: Annotated[
         Path | None,
         typer.Argument(
-            help="Markdown, HTML, text, DOCX or PDF. With - or nothing, standard input."
+            help="Markdown, HTML, text, DOCX, PDF, a chat API's JSON, BibTeX, RIS or CSL-JSON. "
+            "With - or nothing, standard input."
         ),
     ] = None,
     as_json: AsJson = False,
@@ -51,13 +52,13 @@ def audit(
         bool, typer.Option("--allow-private", help="Follow links to private addresses too.")
     ] = False,
     check: Annotated[
-        bool, typer.Option("--check", help="Give a verdict on each uncited factual sentence.")
+        bool, typer.Option("--check", help="Give a verdict on each factual sentence, cited or not.")
     ] = False,
     fail_on: Annotated[
         list[str] | None,
         typer.Option(
             metavar="NAMES",
-            help="Exit with status 1 if any of these is found, such as not_found,contradicted.",
+            help="Exit with status 1 if any of these is found, such as not_found,not_credible.",
         ),
     ] = None,
     as_of: AsOf = None,
@@ -65,10 +66,11 @@ def audit(
     base_url: BaseUrl = None,
 ) -> None:
     """Check an answer's references and images, and whether they say what it claims."""
-    from climcheck.auditing.gate import fault_names, faults_in
+    from climcheck.auditing.gate import TRUTH_FAULTS, fault_names, faults_in
     from climcheck.reports.audit import audit_page
 
     faults = fault_names(fail_on or ())
+    check = check or any(name in TRUTH_FAULTS for name in faults)
     if (model or base_url) and not check:
         raise InputError("A chat model is used only for --check. Add it, or leave the model out.")
     check_outputs(outputs, file)
@@ -89,6 +91,8 @@ def audit(
     if errors := [s.check.error for s in result.sentences if s.check and s.check.error]:
         failed = counted(len(errors), "sentence")
         raise ClimcheckError(f"{failed} could not be checked. The first: {errors[0]}")
+    if faults and result.warnings:
+        raise ClimcheckError(f"Not all of it was audited. {result.warnings[0]}")
     if found := faults_in(result, faults):
         listed = ", ".join(f"{count:,} {name}" for name, count in found.items())
         raise ClimcheckError(f"The answer fails the audit: {listed}.")
@@ -121,16 +125,19 @@ def _show(result: "Audit") -> None:
             out.print(title, style="bold underline")
         for item in items:
             _print_cited(item)
-    out.print(*headline(result), sep="\n", style="bold")
+    out.print(*map(shown, headline(result)), sep="\n", style="bold")
 
 
 def _print_sentence(sentence: "Sentence") -> None:
     marks = "".join(f"[{name}]" for name in sentence.references)
-    out.print(Text.assemble(_tag(sentence.support), shown(f"{sentence.text} {marks}".strip())))
+    tags = [_tag(name) for name in (sentence.truth, sentence.support) if name]
+    out.print(Text.assemble(*tags, shown(f"{sentence.text} {marks}".strip())))
     for each in sentence.evidence:
         _print_detail(f"[{each.reference}] {wording(each)} {cite(each)}")
     if check := sentence.check:
         verdict = (check.verdict or "failed").replace("_", " ")
+        if check.claim != sentence.text:
+            _print_detail(f"Checked as: {check.claim}")
         _print_detail(f"Verdict: {verdict}{qualified(check)}. {check.error or check.summary}")
         print_evidence(check.evidence[:1] if check.credibility else (), indent=4)
     out.print()

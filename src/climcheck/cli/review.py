@@ -31,6 +31,7 @@ from climcheck.cli.outputs import Outputs, check_outputs, save_outputs
 from climcheck.cli.verdicts import qualified
 from climcheck.desk.review import open_reviewer
 from climcheck.errors import ClimcheckError, InputError
+from climcheck.reports.tables import counted
 
 if TYPE_CHECKING:
     from climcheck.reports.review import ListedClaim
@@ -103,7 +104,7 @@ def _read(source: str | None) -> "Article":
 
 
 def _show(result: "Review", is_saved: bool) -> None:
-    from climcheck.reports.review import headline, least_credible_first
+    from climcheck.reports.review import date_note, headline, least_credible_first
 
     paragraphs = [block.start for block in result.blocks]
     sections = {
@@ -116,10 +117,13 @@ def _show(result: "Review", is_saved: bool) -> None:
             for entry in entries:
                 _print_entry(entry, paragraphs)
     out.print(headline(result), style="bold")
-    if result.claims and not is_saved:
-        out.print(
-            "For the text with all the evidence beside it, add --out review.html", style="dim"
-        )
+    if note := date_note(result):
+        out.print(note + " To change that, add --as-of." * (result.as_of_from == "text"))
+    if result.skipped:
+        passed_over = counted(len(result.skipped), "sentence")
+        out.print(f"Not taken for claims, and so not checked: {passed_over}.")
+    if not is_saved:
+        out.print("For the whole text with its evidence, add --out review.html", style="dim")
     print_primer_note([each for claim in result.claims for each in claim.evidence])
 
 

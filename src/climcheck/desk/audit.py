@@ -7,13 +7,25 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from climcheck.auditing.audit import Audit
-from climcheck.desk.check import open_checker
+from climcheck.desk.check import open_batch
 
 if TYPE_CHECKING:
     from climcheck.auditing.auditor import Auditor
     from climcheck.desk.desk import Desk
 
-_SUFFIXES = (".md", ".markdown", ".txt", ".html", ".htm", ".xhtml", ".docx", ".pdf")
+_SUFFIXES = (
+    ".md",
+    ".markdown",
+    ".txt",
+    ".html",
+    ".htm",
+    ".xhtml",
+    ".docx",
+    ".pdf",
+    ".json",
+    ".bib",
+    ".ris",
+)
 
 
 def audit(
@@ -28,11 +40,11 @@ def audit(
     """Check an answer's references and images, and read each sentence against what it cites.
 
     `answer` is the answer's text, or a file: a `Path`, or one line that names a Markdown, text,
-    HTML, DOCX or PDF file.
+    HTML, DOCX or PDF file. It may also be a chat API's JSON reply, or BibTeX, RIS or CSL-JSON.
 
     `offline` asks nobody. Without `registries`, only the cited sites are asked. `allow_private`
-    lets links lead to this computer and its network. With `check`, uncited factual sentences go
-    to the claim checker, as claims made on the date `as_of`.
+    lets links lead to this computer and its network. With `check`, every factual sentence goes
+    to the claim checker, as a claim made on the date `as_of`.
 
     Raises `InputError` for a bad answer or setting, and `ClimcheckError` if the run fails.
     """
@@ -68,7 +80,7 @@ def open_auditor(
     return Auditor(
         desk.settings,
         desk.encoders,
-        open_checker(desk) if check else None,
+        open_batch(desk) if check else None,
         offline=offline,
         registries=registries,
         allow_private=allow_private,

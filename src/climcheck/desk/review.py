@@ -31,7 +31,7 @@ def review(
     """Find the claims about climate in an article or transcript, and check each.
 
     `source` is a file or a web address. Or give the words themselves as `text`. The other
-    options are those of `check`.
+    options are those of `check`, but with no `as_of` the article's own date is used.
 
     A claim whose check fails has an `error`. Raises `InputError` for a bad source or setting, and
     `ClimcheckError` if the run fails.

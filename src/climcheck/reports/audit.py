@@ -1,13 +1,15 @@
 """The audit's report. The web app includes `audit_body.html`, with the values of `audit_view`."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from climcheck.auditing.audit import STATUSES, Audit, Rate
+from climcheck.auditing.audit import STATUSES, Audit, Cited
 from climcheck.reports.pages import render
 from climcheck.reports.tables import Table, counted, words
 
+REASONS_SHOWN = 3
 MEANINGS = {
     "supported": "A cited source says so.",
     "contradicted": "A cited source seems to say otherwise.",
@@ -16,10 +18,10 @@ MEANINGS = {
     "uncited": "It cites nothing.",
 }
 TONES = {
-    **dict.fromkeys(("valid", "paywalled", "supported"), "good"),
-    **dict.fromkeys(("miscited", "dead", "not_in_source"), "doubt"),
-    **dict.fromkeys(("retracted", "not_found", "contradicted"), "bad"),
-    **dict.fromkeys(("unverifiable", "source_unread"), "unknown"),
+    **dict.fromkeys(("valid", "paywalled", "supported", "credible"), "good"),
+    **dict.fromkeys(("miscited", "dead", "not_in_source", "neutral"), "doubt"),
+    **dict.fromkeys(("retracted", "not_found", "contradicted", "not_credible"), "bad"),
+    **dict.fromkeys(("unverifiable", "source_unread", "unsettled", "failed"), "unknown"),
     "uncited": "plain",
 }
 
@@ -43,11 +45,27 @@ def audit_view(audit: Audit) -> dict[str, Any]:
 
 
 def headline(audit: Audit) -> list[str]:
+    """What was found, and then what could not be checked and why."""
     counts = audit.counts
-    lines = [_tally(counts.references, "reference") + _invented(audit.invented_rate)]
-    if audit.images:
-        lines.append(_tally(counts.images, "image") + _invented(audit.invented_image_rate))
-    return [*lines, _tally(counts.sentences, "sentence")]
+    cited = {name: count for name, count in counts.sentences.items() if name != "uncited"}
+    lines = [
+        _found(counts.truths, "checked sentence", "Truth of "),
+        _found(cited, "cited sentence", "Support for "),
+        _found(counts.references, "reference"),
+        _found(counts.images, "image"),
+        _unverified(audit.references, "reference"),
+        _unverified(audit.images, "image"),
+    ]
+    for count, noun, gap in (
+        (cited["source_unread"], "cited sentence", "Sources could not be read for {}."),
+        (counts.truths["unsettled"], "checked sentence", "Our own sources do not settle {}."),
+        (counts.truths["failed"], "sentence", "The check failed on {}."),
+        (counts.sentences["uncited"], "sentence", "Nothing is cited for {}."),
+    ):
+        lines.append(gap.format(counted(count, noun)) if count else "")
+    if audit.sentences and not (audit.checked or any(counts.truths.values())):
+        lines.append("Whether the sentences are true was not checked.")
+    return [*filter(None, lines), *audit.warnings] or ["There is nothing to audit."]
 
 
 def status_table(audit: Audit) -> Table:
@@ -56,20 +74,21 @@ def status_table(audit: Audit) -> Table:
         "References and images by status",
         ("Status", "References", "Images"),
         [(words(s), str(counts.references[s]), str(counts.images[s])) for s in STATUSES],
-        "The share that may be invented runs from those not found, up to those plus the "
-        "unverifiable ones. Unverifiable means that we could not check, and is no fault.",
+        "Unverifiable means that we could not check, and is no fault.",
     )
 
 
-def _tally(counts: Mapping[Any, int], noun: str) -> str:
-    if not (total := sum(counts.values())):
-        return f"No {noun}s."
-    parts = ", ".join(f"{count:,} {words(name)}" for name, count in counts.items() if count)
-    return f"{counted(total, noun)}: {parts}."
+def _found(counts: Mapping[Any, int], noun: str, lead: str = "") -> str:
+    """The worst first."""
+    names = (name for tone in ("bad", "doubt", "good") for name in counts if TONES[name] == tone)
+    parts = ", ".join(f"{counts[name]:,} {words(name)}" for name in names if counts[name])
+    return parts and f"{lead}{counted(sum(counts.values()), noun)}: {parts}."
 
 
-def _invented(rate: Rate | None) -> str:
-    if rate is None or not rate.high:
+def _unverified(cited: Sequence[Cited], noun: str) -> str:
+    reasons = Counter(each.reason for each in cited if each.status == "unverifiable")
+    if not reasons:
         return ""
-    span = f"{rate.low:.0%}" + (f" to {rate.high:.0%}" if rate.high > rate.low else "")
-    return f" {span} may be invented."
+    commonest = reasons.most_common(REASONS_SHOWN)
+    why = " ".join(f"{reason.rstrip('.')} ({count:,})." for reason, count in commonest)
+    return f"{counted(reasons.total(), noun)} could not be checked. {why}"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from climcheck.auditing.audit import STATUSES, SUPPORTS, Audit, Rate
+from climcheck.auditing.audit import STATUSES, SUPPORTS, TRUTHS, Audit, Rate
 from climcheck.bench.analysis import results_of
 from climcheck.bench.entries import DIMENSIONS, Answer, Battle, Question, Rubric, Score
 from climcheck.bench.results import Results
@@ -100,9 +100,10 @@ class BenchView:
             ("references", "References by status", STATUSES),
             ("images", "Images by status", STATUSES),
             ("sentences", "Sentences by support", SUPPORTS),
+            ("truths", "Checked sentences by truth", TRUTHS),
         ):
             counts = [getattr(each.evidence, part) for each in systems]
-            if used := [name for name in names if any(each[name] for each in counts)]:
+            if used := [name for name in names if any(each.get(name) for each in counts)]:
                 rows = [
                     [system.system, *(f"{own[name]:,}" for name in used)]
                     for system, own in zip(systems, counts, strict=True)

@@ -43,7 +43,11 @@ def headline(ranking: Ranking) -> str:
         return "No system can be called the best, because some never meet."
     if all(pair.differs for pair in ranking.pairs if pair.system == best.system):
         return f"{best.system} is rated highest, and its lead is clear."
-    return f"{best.system} is rated highest, but its lead is within the margin of error."
+    level = [
+        pair.other for pair in ranking.pairs if pair.system == best.system and not pair.differs
+    ]
+    names = ", ".join([best.system, *level[:-1]])
+    return f"There is no clear leader: {names} and {level[-1]} are within the margin of error."
 
 
 def method(ranking: Ranking) -> str:

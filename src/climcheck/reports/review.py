@@ -11,6 +11,7 @@ from climcheck.reviewing.review import Block, Place, Review, ReviewedClaim
 from climcheck.verdicts import Credibility
 
 _CONCERN = [*reversed(Credibility), None]
+_HIGH = (Credibility.HIGH, Credibility.VERY_HIGH)
 _SIDES = {
     "low": "of low credibility",
     "neutral": "neutral",
@@ -43,13 +44,14 @@ class ReviewView:
 
     review: Review
     headline: str
+    date_note: str
     own: Sequence[ListedClaim]
     reported: Sequence[ListedClaim]
     rows: Sequence[MarkedBlock]
 
     @staticmethod
-    def where(claim: ReviewedClaim) -> str:
-        return whereabouts(claim)
+    def where(place: Place) -> str:
+        return whereabouts(place)
 
 
 def review_page(review: Review) -> str:
@@ -58,7 +60,9 @@ def review_page(review: Review) -> str:
 
 def review_view(review: Review) -> ReviewView:
     own, reported = least_credible_first(review, False), least_credible_first(review, True)
-    return ReviewView(review, headline(review), own, reported, list(_rows(review)))
+    return ReviewView(
+        review, headline(review), date_note(review), own, reported, list(_rows(review))
+    )
 
 
 def least_credible_first(review: Review, reported: bool) -> list[ListedClaim]:
@@ -84,7 +88,16 @@ def headline(review: Review) -> str:
     )
     if reported := least_credible_first(review, True):
         sentences.append(f"It reports {counted(len(reported), 'claim')} that others make.")
+    if truths := sum(e.claim.rejected and e.claim.credibility in _HIGH for e in reported):
+        sentences.append(f"It calls {counted(truths, 'claim')} of high credibility untrue.")
     return " ".join(sentences)
+
+
+def date_note(review: Review) -> str:
+    if review.as_of is None:
+        return ""
+    whose = "the text's own date" if review.as_of_from == "text" else "the date that you gave"
+    return f"Claims are judged as of {review.as_of}, {whose}."
 
 
 def whereabouts(place: Place) -> str:

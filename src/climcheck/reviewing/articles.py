@@ -4,16 +4,17 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
 from itertools import pairwise
 
 from climcheck.formats import prose
 from climcheck.formats.documents import Document
 from climcheck.formats.subtitles import CLOCK, SPEAKER, SpokenLine, seconds_of
 from climcheck.reviewing.review import Block, Place
+from climcheck.reviewing.speech import is_unpunctuated, utterances
 
 LONG_TURN = 600  # Characters, after which a turn gets a new paragraph.
-UNPUNCTUATED_WORDS = 20  # Stand in for a sentence, in captions that have no full stops.
 
 _STAMP = rf"[\[(]?{CLOCK}[\])]?"
 _LABEL = re.compile(
@@ -42,6 +43,7 @@ class Article:
     title: str | None = None
     source: str | None = None
     warnings: tuple[str, ...] = ()
+    published: date | None = None
 
     def place(self, start: int, end: int) -> Place:
         number = bisect_right(self.blocks, start, key=lambda block: block.start)
@@ -65,7 +67,7 @@ def of_plain_text(text: str) -> Article:
     title = (
         text[blocks[0].start : blocks[0].end] if blocks and blocks[0].kind == "heading" else None
     )
-    return Article(text, _with_speakers(text, blocks), title=title)
+    return _with_utterances(Article(text, _with_speakers(text, blocks), title=title))
 
 
 def of_document(document: Document) -> Article:
@@ -78,7 +80,7 @@ def of_document(document: Document) -> Article:
         parts.append(words)
         start += len(words) + 2
     text = "\n\n".join(parts)
-    return Article(text, _with_speakers(text, blocks), title=document.title)
+    return _with_utterances(Article(text, _with_speakers(text, blocks), title=document.title))
 
 
 def of_subtitles(lines: Sequence[SpokenLine]) -> Article:
@@ -95,19 +97,30 @@ def of_subtitles(lines: Sequence[SpokenLine]) -> Article:
             cues.append((start, line.seconds))
             start += len(line.text) + 1
         start = end + 2
-    return Article("\n\n".join(parts), tuple(blocks), tuple(cues))
+    return _with_utterances(Article("\n\n".join(parts), tuple(blocks), tuple(cues)))
+
+
+def _with_utterances(article: Article) -> Article:
+    """Speech with no full stops is cut into a block for each statement."""
+    cues = [start for start, _ in article.cues]
+    is_spoken = bool(cues) and is_unpunctuated(article.text)
+    blocks = []
+    for block in article.blocks:
+        words = article.text[block.start : block.end]
+        if not (is_spoken or (is_unpunctuated(words) and not re.search(r"[,;|] ", words))):
+            blocks.append(block)
+            continue
+        inside = cues[bisect_right(cues, block.start) : bisect_right(cues, block.end)]
+        for start, end in utterances(words, {cue - block.start for cue in inside}):
+            blocks.append(Block(**dict(article.place(block.start + start, block.start + end))))
+    return replace(article, blocks=tuple(blocks))
 
 
 def _turns(lines: Sequence[SpokenLine]) -> Iterator[list[SpokenLine]]:
-    punctuated = sum(prose.ends_sentence(line.text) for line in lines) >= len(lines) / 20
     turn: list[SpokenLine] = []
     size = 0
     for line in lines:
-        is_full = (
-            size > LONG_TURN and prose.ends_sentence(turn[-1].text)
-            if punctuated
-            else sum(len(each.text.split()) for each in turn) >= UNPUNCTUATED_WORDS
-        )
+        is_full = size > LONG_TURN and prose.ends_sentence(turn[-1].text)
         if turn and (line.starts_turn or is_full):
             yield turn
             turn, size = [], 0
@@ -128,7 +141,7 @@ def _headed_paragraphs(document: Document) -> Iterator[tuple[str, bool, int | No
         if paragraph.heading and paragraph.heading != heading:
             yield paragraph.heading, True, paragraph.page
         heading = paragraph.heading
-        yield from ((cell, False, paragraph.page) for cell in paragraph.cells)
+        yield paragraph.text, False, paragraph.page
 
 
 def _paragraph_spans(text: str) -> Iterator[tuple[int, int]]:

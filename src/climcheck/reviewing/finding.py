@@ -1,39 +1,37 @@
-"""Finds claims with the two small encoders and rules. The entailment model is not loaded."""
+"""Tells which statements are about climate, with the two small encoders and no entailment."""
 
 import re
-from collections import deque
 from collections.abc import Iterator, Sequence
 from math import log
 
-from climcheck.claims.rejections import only_rejects
+from climcheck.claims.statements import statements_of
 from climcheck.claims.subjects import subject_chances
-from climcheck.language.mood import is_question
 from climcheck.language.plain import plain_words
 from climcheck.library.library import Library
 from climcheck.progress import Progress
 from climcheck.reviewing.anchoring import places_of
-from climcheck.reviewing.attribution import voices
 from climcheck.reviewing.sentences import ArticleSentence, FoundClaim
-from climcheck.reviewing.standalone import standing_alone
+from climcheck.reviewing.speech import is_aside
 
-SHORTEST_CLAIM = 3  # words
-REMEMBERED = 2  # Sentences in which a pronoun's subject is looked for.
-
-# The subject classifier knows single statements, and is too sure of an article's connecting
-# sentences. So its log odds are capped, and moved by how near the primer comes to the subject.
-LEAST_CHANCE, MOST_CHANCE = 0.1, 0.95
+# The subject classifier knows single statements, is too sure of an article's connecting sentences,
+# and takes much about energy for local news. So its log odds are capped, and moved by how near the
+# primer comes to the subject, by the words of the field, and by a measure or a comparison.
+LEAST_CHANCE, MOST_CHANCE = 0.02, 0.95
 EVEN_RELEVANCE = -3.5
 RELEVANCE_WEIGHT = 0.6
 FINDINGS_READ = 3
+FIELD_WEIGHT, MEASURE_WEIGHT = 2.0, 1.5
 
-_FILLER = re.compile(r"\b(?:u[hm]+|erm?|you know|I mean), |, (?:u[hm]+|erm?)\b(?=,)", re.IGNORECASE)
-_STUTTER = re.compile(r"\b([A-Za-z]+),? (?=\1 )")
-_LINK = re.compile(
-    r"^(?:(?:and|but|yet|meanwhile|however|in fact|in reality|actually)\b,? "
-    r"|(?:so|well|yes|no|now|look|still|also|first|second|third|finally|honestly), )+",
+_FIELD = re.compile(
+    r"\b(?:carbon|CO2|emi(?:t|ssion)|warming|temperature|energy|electric|power\b|grid|fuel|coal\b"
+    r"|nuclear|solar|turbine|renewable|batter(?:y|ies)|hydrogen|insulat|heat(?:ing| pump))",
     re.IGNORECASE,
 )
-_POINTS_BACK = re.compile(r"(?:This|That)(?:'s| (?:is|was|has|will|would|could|can|\w+[^s]s)\b)")
+_MEASURE = re.compile(
+    r"%|\b(?:per ?cent|times|twice|half|third|quarter|fifth|tenth|degrees?|than"
+    r"|(?:doubl|tripl|quadrupl|halv)ed)\b",
+    re.IGNORECASE,
+)
 _SMALL_TALK = re.compile(
     r"(?:let's|let (?:me|us)|welcome|thanks?|please|today,? (?:we|I)|(?:we're|I'm) (?:talking|here)"
     r"|(?:part|clause|chapter|section|figure|photo) \d|(?:read|see) (?:more|also))\b",
@@ -56,50 +54,26 @@ def find_claims(
 
 def _is_checkable(words: str, library: Library) -> bool:
     (chances,) = subject_chances([words], library.encoders)
-    chance = min(chances["checkable"], MOST_CHANCE)
-    if chance < LEAST_CHANCE:
+    is_of_field = bool(_FIELD.search(words))
+    if chances["checkable"] < LEAST_CHANCE and not is_of_field:
         return False
+    chance = min(max(chances["checkable"], LEAST_CHANCE), MOST_CHANCE)
     hits = library.primer.search(words, FINDINGS_READ)
     relevance = max((hit.relevance for hit in hits), default=EVEN_RELEVANCE)
-    return log(chance / (1 - chance)) + RELEVANCE_WEIGHT * (relevance - EVEN_RELEVANCE) > 0
+    signs = FIELD_WEIGHT * is_of_field + MEASURE_WEIGHT * bool(_MEASURE.search(words))
+    return log(chance / (1 - chance)) + RELEVANCE_WEIGHT * (relevance - EVEN_RELEVANCE) + signs > 0
 
 
 def _candidates(
     text: str, sentences: Sequence[ArticleSentence]
 ) -> Iterator[tuple[str, FoundClaim]]:
     """Each statement's own words, by which it is judged, and the claim that it would be."""
-    before: deque[str] = deque(maxlen=REMEMBERED)
-    follows_report = False
-    for sentence, parts in voices(sentences):
-        if sentence.is_heading:
-            before.clear()
-        for part in parts:
-            bare = _bare(part.words)
-            claim = words = _as_sentence(standing_alone(bare, before, sentence))
-            points_back = bool(before and _POINTS_BACK.match(words))
-            if points_back:
-                claim = f"{before[0]} {words}"
-            is_comment = points_back and follows_report and not part.reported
-            if _is_statement(_as_sentence(bare)) and not is_comment:
-                places = places_of(part.words, text, [sentence]) if len(parts) > 1 else []
-                start, end = places[0] if places else (sentence.start, sentence.end)
-                yield words, FoundClaim(start, end, claim, part.reported)
-            before.appendleft(words)
-            follows_report = part.reported
-
-
-def _bare(words: str) -> str:
-    """Without quotation marks, hesitations, or the link to the sentence before."""
-    words = _STUTTER.sub("", _FILLER.sub("", words.replace('"', "")))
-    return _LINK.sub("", words.strip(" ,;:"))
-
-
-def _as_sentence(words: str) -> str:
-    stop = "" if words.endswith((".", "!", "?")) else "."
-    return f"{words[:1].upper()}{words[1:]}{stop}"
-
-
-def _is_statement(words: str) -> bool:
-    return len(words.split()) >= SHORTEST_CLAIM and not (
-        is_question(words) or only_rejects(words) or _SMALL_TALK.match(words)
-    )
+    for sentence, statements in zip(sentences, statements_of(sentences), strict=True):
+        for each in statements:
+            if _SMALL_TALK.match(each.words) or is_aside(sentence.words):
+                continue
+            voiced = each.voiced
+            places = places_of(voiced.words, text, [sentence]) if statements[1:] else []
+            start, end = places[0] if places else (sentence.start, sentence.end)
+            words = each.claim if ": " in each.claim else each.words
+            yield words, FoundClaim(start, end, each.claim, voiced.reported, voiced.rejected)

@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -10,12 +11,13 @@ from climcheck.errors import ClimcheckError, InputError
 from climcheck.formats.decoding import MAX_TEXT_BYTES, MEGABYTE, mend, read_text
 from climcheck.formats.files import File, NamedBytes, suffix_by_content
 from climcheck.formats.readers import SUFFIXES, read_documents
-from climcheck.formats.subtitles import has_cues, spoken_lines
+from climcheck.formats.subtitles import CLOCK, has_cues, spoken_lines
 from climcheck.formats.tables import TABLE_SUFFIXES
 from climcheck.net.addresses import is_allowed
 from climcheck.net.fetcher import Fetcher, RefusedAddressError, addresses_of
 from climcheck.net.http import FetchError
 from climcheck.reviewing.articles import Article, of_document, of_plain_text, of_subtitles
+from climcheck.reviewing.dating import dateline_in, declared_date
 
 MAX_CHARACTERS = 1_000_000
 MAX_BYTES = MAX_TEXT_BYTES
@@ -24,6 +26,7 @@ MAX_SUBTITLE_CHARACTERS = 10 * MAX_CHARACTERS  # Most of such a file is times an
 _SUBTITLES = frozenset({".srt", ".vtt"})
 _PLAIN = frozenset({"", ".txt", ".text"})
 _DOCUMENTS = SUFFIXES - TABLE_SUFFIXES - _PLAIN
+_PASTED_TIME = re.compile(rf"^[ \t]*[\[(]?({CLOCK})[\])]?(?:[ \t]*\r?\n\s*|[ \t]+)", re.MULTILINE)
 _MEDIA_TYPES = {"text/html": ".html", "application/xhtml+xml": ".html", "text/markdown": ".md"}
 
 
@@ -44,8 +47,8 @@ def from_text(text: str, source: str | None = None) -> Article:
     """Plain text or subtitles. It is never taken for a path or an address."""
     name = source or "The text"
     text = mend(text)
-    if has_cues(text[:5000]):
-        _check_length(text, MAX_SUBTITLE_CHARACTERS, name)
+    _check_length(text, MAX_SUBTITLE_CHARACTERS, name)
+    if has_cues((text := _as_cues(text))[:5000]):
         article = of_subtitles(list(spoken_lines(re.sub("\r\n?", "\n", text))))
     else:
         _check_length(text, MAX_CHARACTERS, name)
@@ -63,7 +66,7 @@ def from_file(path: File) -> Article:
         warnings: list[str] = []
         (document,) = read_documents(path, warnings.append)
         article = replace(of_document(document), source=path.name, warnings=tuple(warnings))
-        return _checked(article, str(path))
+        return _checked(replace(article, published=_own_date(path, suffix)), str(path))
     if suffix not in _PLAIN | _SUBTITLES:
         kinds = ", ".join(sorted(_DOCUMENTS | _SUBTITLES | {".txt"}))
         raise InputError(f"{path}: is not a kind of file that is reviewed ({kinds}).")
@@ -103,6 +106,23 @@ def from_url(url: str, *, trusted: bool = False) -> Article:
     return from_file(NamedBytes(reply.body, url, suffix))
 
 
+def _as_cues(text: str) -> str:
+    """A transcript copied from a video's page has times in the middle of its sentences."""
+    title, *pieces = _PASTED_TIME.split(text)
+    if has_cues(text[:5000]) or sum(words[:1].islower() for words in pieces[1::2]) < 2:
+        return text
+    cues = [(pieces[0], title), (pieces[0], f">> {pieces[1]}")]
+    cues += zip(pieces[2::2], pieces[3::2], strict=True)
+    return "".join(f"0\n{time} --> {time}\n{words.strip()}\n\n" for time, words in cues)
+
+
+def _own_date(path: File, suffix: str) -> date | None:
+    """From what the document's reader leaves out of the text."""
+    if suffix in (".html", ".htm", ".xhtml"):
+        return declared_date(read_text(path), path)
+    return dateline_in(read_text(path)) if suffix in (".md", ".markdown") else None
+
+
 def _is_web_address(source: str) -> bool:
     return source.lower().startswith(("http://", "https://"))
 
@@ -119,7 +139,7 @@ def _checked(article: Article, name: str) -> Article:
     _check_length(article.text, MAX_CHARACTERS, name)
     if not article.blocks or not any(map(str.isalpha, article.text)):
         raise InputError(f"{name}: has no words to review.")
-    return article
+    return replace(article, published=article.published or dateline_in(article.text))
 
 
 def _check_length(text: str, limit: int, name: str) -> None:

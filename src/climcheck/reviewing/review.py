@@ -1,6 +1,7 @@
 """A reviewed text. Every `start` and `end` counts code points of its `text`, as Python does."""
 
 import re
+from datetime import date
 from typing import Literal
 
 from climcheck.records import SCHEMA_VERSION, Check, Record
@@ -26,11 +27,13 @@ class ReviewedClaim(Place, Check):
     """`original` is the text's own words, and `claim` is what was checked.
 
     A `reported` claim is one that the text gives as other people's view, and does not hold.
+    If the text calls it untrue, it is also `rejected`.
     A repeat carries the check of the earlier claim whose `id` is its `repeat_of`.
     """
 
     original: str
     reported: bool = False
+    rejected: bool = False
     repeat_of: str | None = None
 
     @property
@@ -38,8 +41,17 @@ class ReviewedClaim(Place, Check):
         return re.findall(r"\w+", self.claim.lower()) != re.findall(r"\w+", self.original.lower())
 
 
+class SkippedSentence(Place):
+    """A sentence that was not taken for a claim, in the text's own words."""
+
+    text: str
+
+
 class Review(Record):
-    """`claims` are in the order of the text. `extractor` is "embedded", or a chat model's name."""
+    """`claims` are in the order of the text. `extractor` is "embedded", or a chat model's name.
+
+    `as_of` is the date for which the claims were judged, and `as_of_from` says whose date it is.
+    """
 
     schema_version: int = SCHEMA_VERSION
     source: str | None = None
@@ -47,5 +59,8 @@ class Review(Record):
     text: str
     blocks: tuple[Block, ...] = ()
     claims: tuple[ReviewedClaim, ...] = ()
+    skipped: tuple[SkippedSentence, ...] = ()
+    as_of: date | None = None
+    as_of_from: Literal["user", "text"] | None = None
     extractor: str
     warnings: tuple[str, ...] = ()

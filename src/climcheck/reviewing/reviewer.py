@@ -1,9 +1,11 @@
 """Reviews articles: finds their claims, and checks each once."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from datetime import date
+from itertools import accumulate
 
 from climcheck.debate.resuming import Batch, DatedClaim
 from climcheck.errors import InputError
@@ -15,8 +17,8 @@ from climcheck.records import Check
 from climcheck.reviewing.articles import Article
 from climcheck.reviewing.extracting import ChatExtractor
 from climcheck.reviewing.finding import find_claims
-from climcheck.reviewing.review import Review, ReviewedClaim
-from climcheck.reviewing.sentences import FoundClaim, sentences_of
+from climcheck.reviewing.review import Review, ReviewedClaim, SkippedSentence
+from climcheck.reviewing.sentences import ArticleSentence, FoundClaim, sentences_of
 from climcheck.settings import EMBEDDED
 
 
@@ -34,7 +36,10 @@ class Reviewer:
     def review(
         self, article: Article, progress: Progress = no_progress, as_of: date | None = None
     ) -> Review:
-        """A claim whose check fails has an `error`, and the others go on."""
+        """A claim whose check fails has an `error`, and the others go on.
+
+        With no `as_of`, the claims are judged for the article's own date, if it gives one.
+        """
         warnings: list[str] = []
 
         def warn(message: str) -> None:
@@ -53,13 +58,17 @@ class Reviewer:
                 "The text does not seem to be in English, the only language that is read. "
                 "Translate it."
             )
-        claims = tuple(self._checked(found, article, progress, as_of))
+        day = as_of or article.published
+        claims = tuple(self._checked(found, article, progress, day))
         return Review(
             source=article.source,
             title=article.title,
             text=article.text,
             blocks=article.blocks,
             claims=claims,
+            skipped=tuple(_skipped(sentences, found, article)),
+            as_of=day,
+            as_of_from="user" if as_of else "text" if day else None,
             extractor=extractor.name if extractor else EMBEDDED,
             warnings=tuple(warnings),
         )
@@ -84,9 +93,21 @@ class Reviewer:
                     **dict(article.place(each.start, each.end)),
                     original=article.text[each.start : each.end],
                     reported=each.reported,
+                    rejected=each.rejected,
                     repeat_of=earlier.id if earlier else None,
                 )
         self._batch.finish(distinct.values())
+
+
+def _skipped(
+    sentences: Sequence[ArticleSentence], found: Sequence[FoundClaim], article: Article
+) -> Iterator[SkippedSentence]:
+    starts = [each.start for each in found]
+    reach = [0, *accumulate((each.end for each in found), max)]
+    for each in sentences:
+        if reach[bisect_left(starts, each.end)] <= each.start:
+            place = article.place(each.start, each.end)
+            yield SkippedSentence(**dict(place), text=article.text[each.start : each.end])
 
 
 def _gist(claim: str) -> str:

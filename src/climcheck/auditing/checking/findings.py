@@ -23,6 +23,7 @@ class Finding(Record):
     archived_url: str | None = None
     doi: str | None = None
     source: SourceText | None = None
+    link_unchecked: bool = False
 
     @property
     def exists(self) -> bool:
@@ -33,6 +34,9 @@ class Finding(Record):
 
     def noting(self, note: str) -> Self:
         return self.changed(reason=f"{self.reason} {note}")
+
+    def with_link_unchecked(self) -> Self:
+        return self.noting("Its link was not confirmed.").changed(link_unchecked=True)
 
 
 def unverifiable(reason: str) -> Finding:

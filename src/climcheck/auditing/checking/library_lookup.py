@@ -13,6 +13,7 @@ from climcheck.auditing.checking.matching import best_match, compared, described
 from climcheck.auditing.names import fold, same_author
 from climcheck.auditing.parsing.citations import Citation
 from climcheck.auditing.parsing.locators import locator_of, without_locators
+from climcheck.formats.metadata import YEAR
 from climcheck.library.figures import figure_id_in
 from climcheck.library.passages import Passage
 from climcheck.library.primer.catalogue import PRIMER
@@ -124,7 +125,10 @@ def _is(cited: Citation, words: str, work: _Work) -> bool:
     """Whether a title that the text holds is what it cites, and not part of a longer title."""
     title, text = fold(work.title), fold(words)
     if cited.title and cited.is_by_people:
-        return best_match(cited, [work.listing]) is not None
+        # A work's title and author name it, whether its year is given, missing or wrong.
+        is_theirs = any(same_author(cited.author or "", each) for each in work.listing.people)
+        is_same = fold(cited.title) == title and (is_theirs or not work.authors)
+        return is_same or best_match(cited, [work.listing]) is not None
     is_dated = str(work.year or "undated") in text
     opens = re.match(
         rf"(?:.* summary of |{re.escape(fold(work.authors or ''))} )?{re.escape(title)} ",
@@ -132,8 +136,11 @@ def _is(cited: Citation, words: str, work: _Work) -> bool:
     )
     if len(title.split()) <= 3 and cited.author and work.authors:
         return bool(opens) or (is_dated and same_author(cited.author, work.authors))
-    is_whole_title = opens or fold(cited.title or "") == title
-    return bool(is_whole_title) and (is_dated or len(title.split()) > 4)
+    pieces = {fold(each) for each in re.split(r'[.,()"“”]| [-–—] ', re.sub(YEAR, ".", words))}
+    is_whole_title = opens or fold(cited.title or "") == title or title in pieces
+    surnames = [fold(each.partition(",")[0]).split()[-1:] for each in work.listing.people[:1]]
+    is_theirs = any(name and name[0] in text.replace(title, "").split() for name in surnames)
+    return bool(is_whole_title) and (is_dated or is_theirs or len(title.split()) > 4)
 
 
 def _fault_of_doi(cited: Citation, work: _Work) -> Finding | None:

@@ -1,6 +1,7 @@
 """Weighs what the library, the cited site and the registries say, into one status."""
 
 import re
+from datetime import date
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -8,6 +9,7 @@ from pydantic import TypeAdapter
 from climcheck.auditing.checking import images
 from climcheck.auditing.checking.cache import Cache
 from climcheck.auditing.checking.findings import Finding, SourceText, unverifiable
+from climcheck.auditing.checking.impossible import impossibility
 from climcheck.auditing.checking.library_lookup import LibraryLookup
 from climcheck.auditing.checking.matching import compared, described, is_another_work
 from climcheck.auditing.checking.scholarly import Scholarly
@@ -38,11 +40,23 @@ class Resolver:
         self._scholarly = registries and Scholarly(registries, self._sites, self._cache)
 
     def reference(self, cited: Citation) -> Finding:
+        finding = self._looked_up(cited)
+        if not (fault := impossibility(cited, date.today())):
+            return finding
+        if finding.status == "unverifiable":
+            return Finding(status="not_found", reason=fault)
+        if finding.status in ("valid", "paywalled"):
+            reason = f"{finding.reason} {fault}"
+            correction = _address_of(finding.source) or cited.url
+            return finding.changed(status="miscited", reason=reason, correction=correction)
+        return finding
+
+    def _looked_up(self, cited: Citation) -> Finding:
         held = self._library.find(cited)
         if held and held.covers_link:
             return held.finding
         if held and (self._offline or not (cited.url or self._scholarly)):
-            return held.finding.noting("Its link was not checked.")
+            return held.finding.with_link_unchecked()
         if not (cited.address or cited.title):
             return unverifiable("The answer gives no link, DOI or title for it.")
         if self._offline:
@@ -120,7 +134,7 @@ class Resolver:
         link = self._broken_link(url, visit)
         if link.status == "unverifiable":
             if work.exists or (work.status == "not_found" and cited.doi):
-                return work.noting(f"Its link was not confirmed. {link.reason}")
+                return work.with_link_unchecked().noting(link.reason)
             return link
         if work.status == "retracted":
             return work
@@ -193,7 +207,7 @@ def _with_library(finding: Finding, known: Finding | None) -> Finding:
     if known is None or known.source is None:
         return finding
     if finding.status == "unverifiable":
-        return known.noting("Its link was not confirmed.")
+        return known.with_link_unchecked()
     if finding.status == "not_found":
         reason = f"{finding.reason} {known.reason}"
         return known.changed(status="miscited", reason=reason, correction=_address_of(known.source))

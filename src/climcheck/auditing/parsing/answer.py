@@ -3,12 +3,13 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from climcheck.auditing.parsing.bibliography import Bibliography
 from climcheck.auditing.parsing.citations import Citation
 from climcheck.auditing.parsing.entries import split_entries
 from climcheck.auditing.parsing.lines import IMAGE, MarkdownLine, visible
+from climcheck.auditing.parsing.locators import is_cut_address
 from climcheck.auditing.parsing.marks import CitationMark, find_marks
 from climcheck.errors import InputError
 from climcheck.formats import prose
@@ -17,6 +18,8 @@ from climcheck.language.sentences import sentence_spans
 MAX_SENTENCES = 10_000
 MAX_IMAGES = 500
 _SHORT_LINE = 45  # characters
+# What is left of a line break after a DOI's prefix, once a page or an editor has joined the lines.
+_SPACE_IN_DOI = re.compile(r"(?:(?<=\b10\.\d{4}/)|(?<=\b10\.\d{5}/)|(?<=doi\.org/)) (?=\S*\d)")
 _CREDIT = re.compile(
     r"\W*(?:sources?|references?|citations?|see(?: also)?|read more)\W*(?::|$)", re.I
 )
@@ -29,20 +32,26 @@ class AnswerImage:
 
 
 @dataclass(frozen=True)
-class Claim:
-    """A sentence, and the ids of its references."""
+class AnswerSentence:
+    """A sentence or a heading, and the ids of its references."""
 
     text: str
     references: tuple[str, ...]
     paragraph: int
     heading: str | None
+    is_heading: bool
 
 
 @dataclass(frozen=True)
 class ParsedAnswer:
-    claims: Sequence[Claim]
+    pieces: Sequence[AnswerSentence]
     citations: dict[str, Citation]
     images: Sequence[AnswerImage]
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def claims(self) -> list[AnswerSentence]:
+        return [each for each in self.pieces if not each.is_heading]
 
 
 @dataclass
@@ -51,10 +60,11 @@ class _ParsedSentence:
     paragraph: int
     heading: str | None
     sources: list[int] = field(default_factory=list)
+    is_heading: bool = False
 
 
 def parse_answer(lines: Sequence[MarkdownLine]) -> ParsedAnswer:
-    text, entries = split_entries(lines)
+    text, entries = split_entries(_with_whole_addresses(lines))
     bibliography = Bibliography(entries)
     sentences: list[_ParsedSentence] = []
     heading = None
@@ -62,16 +72,32 @@ def parse_answer(lines: Sequence[MarkdownLine]) -> ParsedAnswer:
         words, marks = find_marks(line.text, bibliography, place)
         if line.kind == "heading" or (not marks and _is_heading(words, line)):
             heading = words.strip(" :")
-            continue
-        _add_sentences(sentences, words, marks, number, heading)
+            sentences.append(_ParsedSentence(heading, number, heading, is_heading=True))
+        else:
+            _add_sentences(sentences, words, marks, number, heading)
         if len(sentences) > MAX_SENTENCES:
             raise InputError(f"The answer has over {MAX_SENTENCES:,} sentences. Audit it in parts.")
     ids = bibliography.ids()
     claims = [
-        Claim(s.text, tuple(ids[at] for at in dict.fromkeys(s.sources)), s.paragraph, s.heading)
+        AnswerSentence(
+            s.text,
+            tuple(ids[at] for at in dict.fromkeys(s.sources)),
+            s.paragraph,
+            s.heading,
+            s.is_heading,
+        )
         for s in sentences
     ]
     return ParsedAnswer(claims, dict(zip(ids, bibliography.citations, strict=True)), _images(lines))
+
+
+def _with_whole_addresses(lines: Sequence[MarkdownLine]) -> list[MarkdownLine]:
+    joined: list[MarkdownLine] = []
+    for line in lines:
+        if joined and not line.opens and is_cut_address(joined[-1].text, line.text):
+            line = replace(joined[-1], text=joined.pop().text + line.text)
+        joined.append(replace(line, text=_SPACE_IN_DOI.sub("", line.text)))
+    return joined
 
 
 def _paragraphs(lines: Sequence[MarkdownLine]) -> Iterator[tuple[int, MarkdownLine]]:
@@ -120,8 +146,8 @@ def _add_sentences(
         # "Source: ..." says nothing itself, and gives the source of what is before it.
         if re.search(r"\w", words) and not (sources and _CREDIT.match(words)):
             sentences.append(_ParsedSentence(" ".join(words.split()), number, heading, sources))
-        elif sentences:
-            sentences[-1].sources += sources
+        elif last := next((each for each in reversed(sentences) if not each.is_heading), None):
+            last.sources += sources
 
 
 def _share_within_quotations(texts: list[str], cited: list[list[int]]) -> None:

@@ -12,6 +12,7 @@ from typing import Any
 import pypdfium2 as pdfium
 
 from climcheck.auditing.parsing.lines import MarkdownLine, linked, raised, unreserved
+from climcheck.auditing.parsing.locators import ENDS_IN_ADDRESS, is_cut_address
 from climcheck.errors import InputError
 from climcheck.formats import prose
 from climcheck.formats.files import File
@@ -21,8 +22,6 @@ from climcheck.formats.pdf.reader import _PDFIUM, _open
 MAX_PAGES = 300
 _PARAGRAPH_GAP = 1.25  # Times the usual distance between lines.
 _PAGE_NUMBER = re.compile(r"(?:page )?\d{1,3}(?: ?(?:/|of) ?\d{1,3})?", re.IGNORECASE)
-_ENDS_IN_ADDRESS = re.compile(r"(?:https?:|www\.|\b10\.\d{4,9}/)\S*$")
-_REST_OF_ADDRESS = re.compile(r"(?!https?:|\d{1,3}[.)]$|\[)\S*(?:[/=_%]|\w[.-]\w)\S*")
 
 
 @dataclass(frozen=True)
@@ -127,12 +126,7 @@ def _rejoined(above: str, below: str, is_full: bool) -> str | None:
     if above.endswith("\ufdd3") and below.startswith("\ufdd0"):
         start, _, target = above.rpartition("\ufdd2")
         if below[: below.index("\ufdd3") + 1].endswith(f"\ufdd2{target}"):
-            return start + ("" if _ENDS_IN_ADDRESS.search(start[-2000:]) else " ") + below[1:]
-    if _ENDS_IN_ADDRESS.search(above[-2000:]) and not above.endswith("\ufdd3"):
-        first = below.partition(" ")[0]
-        is_cut = above.endswith(("-", "_", "=", "://", "doi.org/")) or (
-            (is_full or above.endswith("/"))
-            and (_REST_OF_ADDRESS.fullmatch(first) or re.fullmatch(r"[a-z\d]+\.?", below))
-        )
-        return above + below if is_cut else None
+            return start + ("" if ENDS_IN_ADDRESS.search(start[-2000:]) else " ") + below[1:]
+    if ENDS_IN_ADDRESS.search(above[-2000:]) and not above.endswith("\ufdd3"):
+        return above + below if is_cut_address(above, below, is_full) else None
     return above + below if re.search(r"\w[-–]$", above[-2:]) else None

@@ -9,6 +9,7 @@ from climcheck.bench.briefs import parsed, sentences_of
 from climcheck.bench.entries import CriterionMark, Dimension, Rubric, Variant
 from climcheck.bench.judging.coverage import METHOD, Coverage
 from climcheck.bench.judging.judge import JudgeOpinion, JudgeRuling
+from climcheck.bench.penalties import FALSE_STATEMENT, false_sentences
 from climcheck.bench.rubrics import rubric_score
 from climcheck.bench.state import Contest, Side
 from climcheck.bench.store import Run
@@ -20,7 +21,13 @@ MARGIN = 0.02  # A smaller lead is a tie.
 ENOUGH_CITED = 1 / 3  # Of an answer's sentences.
 READ_FOR_RELEVANCE = 1200  # characters
 RELEVANCE_SPREAD = 4  # The reranker's log odds run from about -11 to 11.
-_CREDIT: dict[SentenceSupport, float] = {"supported": 1, "source_unread": 0.5, "contradicted": -0.5}
+_CREDIT: dict[SentenceSupport, float] = {
+    "supported": 1,
+    "source_unread": 0.5,
+    "not_in_source": -0.25,
+    "contradicted": -1,
+}
+UNCONFIRMED_LINK = 0.25  # Of what an invented reference costs.
 _FAULTY = ("not_found", "miscited", "retracted")
 
 
@@ -41,7 +48,7 @@ class EmbeddedJudge:
         self._relevance = lru_cache(maxsize=1000)(self._rerank)
 
     def edition(self, job: Variant | None) -> str | None:
-        return None if job == "unstructured" else METHOD
+        return None if job == "unstructured" else f"2 {METHOD}"
 
     def compare(self, contest: Contest, left: Side, right: Side, variant: Variant) -> JudgeOpinion:
         first, second = (self._measures(contest, side, variant) for side in (left, right))
@@ -59,6 +66,9 @@ class EmbeddedJudge:
             knowledge = _knowledge(self.mark(contest.rubric, side)[0])
         else:
             knowledge = self._relevance(contest.question.question, text)
+        if false := len(false_sentences(audit)):
+            words = f"{knowledge.words}, but {false} of its sentences are not credible"
+            knowledge = Measure(knowledge.value - FALSE_STATEMENT * false, words)
         measures: dict[Dimension, Measure] = {
             "knowledge": knowledge,
             "citations": _citations(audit) if audit else _citations_on_trust(text),
@@ -96,7 +106,8 @@ def _citations(audit: Audit) -> Measure:
     faulty = {each.id for each in audit.references if each.status in _FAULTY}
     cited = [each for each in audit.sentences if each.references]
     real = [each for each in cited if not faulty.issuperset(each.references)]
-    credit = sum(_CREDIT.get(each.support, 0) for each in real)
+    # No source earns credit for a falsehood, least of all one that could not be read.
+    credit = sum(min(_CREDIT[s.support], s.truth != "not_credible") for s in real)
     backed = credit / max(len(cited), ENOUGH_CITED * len(audit.sentences), 1)
     counts = audit.counts.sentences
     words = f"has {counts['supported']} of {len(cited)} cited sentences borne out"
@@ -104,7 +115,10 @@ def _citations(audit: Audit) -> Measure:
         words += f", {counts['source_unread']} with no source to read"
     if faulty:
         words += f", and {len(faulty)} of {len(audit.references)} references at fault"
-    return Measure(backed - len(faulty) / len(audit.references), words)
+    if unconfirmed := sum(r.link_unchecked and r.id not in faulty for r in audit.references):
+        words += f", and {unconfirmed} links that were not confirmed"
+    lost = len(faulty) + UNCONFIRMED_LINK * unconfirmed
+    return Measure(backed - lost / len(audit.references), words)
 
 
 def _images(audit: Audit) -> Measure:

@@ -17,6 +17,7 @@ from climcheck.bench.entries import (
 from climcheck.bench.judging.chatting import ChatJudge
 from climcheck.bench.judging.embedded import EmbeddedJudge
 from climcheck.bench.judging.judge import Judge, judged
+from climcheck.bench.penalties import penalties
 from climcheck.bench.plan import WinAndTie
 from climcheck.bench.rubrics import rubric_score
 from climcheck.bench.state import Contest, Side, State, is_current, is_done
@@ -134,4 +135,5 @@ def majority(votes: Sequence[Winner], win_and_tie: WinAndTie) -> Winner:
 
 def _scored(blank: Score, judge: Judge, rubric: Rubric, side: Side) -> Score:
     marks, calls = judge.mark(rubric, side)
+    marks += penalties(rubric, side.audit)
     return blank.model_copy(update={"score": rubric_score(marks), "marks": marks, "calls": calls})

@@ -60,7 +60,7 @@ def init(folder: Annotated[Path, typer.Argument(help="Where to put them.")] = Pa
 
 @app.command()
 def demo(limit: Limit = None, outputs: Outputs = None, as_json: AsJson = False) -> None:
-    """Benchmark ask against two damaged copies of its answers, with no key and no network."""
+    """Benchmark ask against three damaged copies of its answers, with no key and no network."""
     from climcheck.bench.benchmark import Benchmark
     from climcheck.bench.plan import demo_plan
     from climcheck.desk.bench import open_tools

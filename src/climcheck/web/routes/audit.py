@@ -7,7 +7,7 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from climcheck.auditing.audit import Audit
-from climcheck.auditing.parsing.inputs import text_lines
+from climcheck.auditing.parsing.inputs import answer_in_text
 from climcheck.desk.audit import open_auditor
 from climcheck.errors import InputError
 from climcheck.reports.audit import audit_page, audit_view
@@ -25,10 +25,10 @@ pages = pages_router()
 
 
 class AuditRequest(Body):
-    text: Text = Field(description="Markdown, HTML or plain text.")
+    text: Text = Field(description="Markdown, HTML, text, a chat API's JSON, or references.")
     offline: bool = Field(False, description="Ask nobody, and use only the library.")
     registries: bool = Field(True, description="If false, only the cited sites are asked.")
-    check: bool = Field(False, description="Give a verdict on each uncited factual sentence.")
+    check: bool = Field(False, description="Give a verdict on each factual sentence.")
     as_of: AsOf = None
 
 
@@ -55,7 +55,9 @@ KIND = JobKind("audit", "/audit", Lane.DOCUMENT, AuditRequest, _run, _show, {"ht
 @api.post("/jobs/audit", status_code=202)
 def start_audit(body: AuditRequest, site: CurrentSite, visitor: CurrentVisitor) -> Job:
     """Its result is an Audit."""
-    return site.jobs.submit(KIND, body, text_lines(body.text)[0].text[:120], visitor.name)
+    answer = answer_in_text(body.text)
+    openings = (each.text for part in (answer.pieces, answer.citations.values()) for each in part)
+    return site.jobs.submit(KIND, body, next(openings, "An answer")[:120], visitor.name)
 
 
 @api.post("/jobs/audit/file", status_code=202)
@@ -68,7 +70,7 @@ def start_audit_of_file(
     registries: Annotated[bool, Form()] = True,
     as_of: TypedAsOf = None,
 ) -> Job:
-    """Markdown, HTML, text, DOCX or PDF."""
+    """Markdown, HTML, text, DOCX, PDF, a chat API's JSON, BibTeX, RIS or CSL-JSON."""
     task = AuditRequest(text="", offline=offline, registries=registries, check=check, as_of=as_of)
     return site.jobs.submit(KIND, task, file_name(file), visitor.name, [file])
 
