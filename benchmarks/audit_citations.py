@@ -1,9 +1,10 @@
 """How often a reference's title, first author and year are read from its text, by style.
 
-    python benchmarks/audit_citations.py [--show]
+    python benchmarks/audit_citations.py [--show] [--unseen]
 
 The strings are made from the HALLMARK records. `--show` lists the misses among the even-numbered
 records, so that the odd-numbered ones stay unseen by whoever mends the parser.
+`--unseen` takes every fifth record, in three styles on which the parser was not tuned.
 """
 
 import json
@@ -66,6 +67,27 @@ def nature(authors, title, year, venue, is_article):
     return f"{closed(who)} {closed(title)} {place} ({year})."
 
 
+def harvard(authors, title, year, venue, is_article):
+    names = listed([f"{s}, {initials(g, joint='')}".strip(", ") for g, s in authors[:3]], " and ")
+    place = f"*{venue}*, 12(3), pp. 45–67" if is_article else f"in *{venue}*"
+    return f"{names} ({year}) ‘{title}’, {place}."
+
+
+def ieee(authors, title, year, venue, is_article):
+    names = listed([f"{initials(g)} {s}".strip() for g, s in authors[:6]], ", and ")
+    place = f"*{venue}*, vol. 12, no. 3, pp. 45–67" if is_article else f"in *{venue}*"
+    return f"{names}, “{title},” {place}, {year}."
+
+
+def copernicus(authors, title, year, venue, is_article):
+    names = listed([f"{s}, {initials(g)}".strip(", ") for g, s in authors], ", and ")
+    place = f"{venue}, 12, 45–67" if is_article else f"in: {venue}"
+    return f"{names}: {title}, {place}, {year}."
+
+
+UNSEEN = (harvard, ieee, copernicus)
+
+
 def records():
     for path in sorted((DATA / "references" / "hallmark").glob("*.jsonl")):
         for line in path.read_text("utf-8").splitlines():
@@ -77,9 +99,9 @@ def records():
 
 
 def main():
-    works = list(records())
+    works = list(records())[:: 5 if "--unseen" in sys.argv else 1]
     print(f"{len(works)} records. All three fields right:")
-    for style in (apa, chicago, vancouver, nature):
+    for style in UNSEEN if "--unseen" in sys.argv else (apa, chicago, vancouver, nature):
         right = []
         for number, work in enumerate(works):
             authors, title, year, *_ = work

@@ -1,9 +1,10 @@
 """How well the audit tells a supported sentence from the rest.
 
-    python benchmarks/audit_support.py [--long]
+    python benchmarks/audit_support.py [--long | --fever PAIRS]
 
 Each everyday claim is cited to its first `basis` paragraph, and each true one also to the
 paragraph of another claim. With `--long`, each is cited to the whole summary or chapter instead.
+With `--fever`, that many CLIMATE-FEVER claims of each label are cited to a sentence so labelled.
 """
 
 import json
@@ -20,9 +21,31 @@ from climcheck.encoders.encoders import Encoders
 from climcheck.records import Evidence
 
 
+def source(texts):
+    passages = tuple(Evidence(corpus=CITED, kind="quotation", text=each) for each in texts)
+    return Text(SourceText(kind="page", passages=passages, is_whole=True))
+
+
+def on_climate_fever(encoders, size):
+    """Only pairs on which two or more people voted, all alike."""
+    pairs = defaultdict(list)
+    for claim in read_claims("climate_fever"):
+        for each in claim["evidences"]:
+            votes = list(filter(None, each["votes"]))
+            if votes[1:] and len(set(votes)) == 1:
+                pairs[each["evidence_label"]].append((claim["claim"], each["evidence"]))
+    for label, rows in sorted(pairs.items()):
+        sample = random.Random(0).sample(rows, size)
+        found = Counter(read_sentence(encoders, c, {"1": source([e])})[0] for c, e in sample)
+        print(f"{label}: {dict(found.most_common())}")
+
+
 def main():
     cache_model_scores()
     encoders = Encoders(benchmark_settings())
+    if "--fever" in sys.argv:
+        on_climate_fever(encoders, int(sys.argv[-1]))
+        return
     is_long = "--long" in sys.argv
     sources = defaultdict(list)
 
@@ -35,8 +58,7 @@ def main():
 
     @cache
     def text(name):
-        passages = (Evidence(corpus=CITED, kind="quotation", text=each) for each in sources[name])
-        return Text(SourceText(kind="page", passages=tuple(passages), is_whole=True))
+        return source(sources[name])
 
     def support(claim, paragraph):
         return read_sentence(encoders, claim["claim"], {"1": text(source_of(paragraph))})[0]

@@ -1,6 +1,6 @@
 """How many of the labelled claims in benchmarks/articles the embedded finder finds.
 
-    python benchmarks/review_finding.py [--errors]
+    python benchmarks/review_finding.py [--errors] [SET]
 
 The articles and labels are model-written. A found claim is right if it overlaps a labelled one
 that no other has been matched to. No verdict is reached, so this takes seconds.
@@ -60,6 +60,8 @@ def outcomes(article, labels, library):
 def main():
     library = Desk(load_settings()).library
     for folder in sorted(path.parent for path in ARTICLES.glob("*/labels.jsonl")):
+        if {*sys.argv[1:]} - {"--errors"} and folder.name not in sys.argv:
+            continue
         counts = Counter()
         for article, labels in labelled_articles(folder):
             for outcome, words in outcomes(article, labels, library):

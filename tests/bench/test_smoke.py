@@ -21,6 +21,7 @@ def test_the_demo_ranks_damaged_copies_below_ask(bench):
     assert record(results, "knowledge", "ask", "citations-swapped") == (0, 0)
     wins, losses = record(results, "knowledge", "ask", "points-removed")
     assert wins and not losses
+    assert record(results, "overall", "ask", "falsehood-added")[0] >= 2
     assert "presentation" not in results["dimensions"]
     assert any("coarse" in note for note in results["notes"])
     page = (bench.folder / "report.html").read_text()

@@ -85,6 +85,8 @@ def test_documents_questions_and_tables(serve, new_page, library, tmp_path):
     page.locator(".card summary").first.click()
     look(page, "review")
     assert b"<mark>" in downloaded(page, "Page")
+    press(page, "Check: I walked to work today.")
+    page.wait_for_url("**/checks/*")
 
     follow(page, "Ask")
     look(page, "ask-form")
