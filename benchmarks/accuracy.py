@@ -13,17 +13,7 @@ from climcheck.desk.check import open_checker
 from climcheck.desk.desk import Desk
 from climcheck.verdicts import Verdict
 
-# No weight was fitted on any of these.
-SETS = (
-    "held_out",
-    "near_misses",
-    "circulating",
-    "politifact",
-    "measured",
-    "cherry_picked",
-    "climate_feedback",
-    "everyday",
-)
+SETS = ("held_out", "measured")  # Nothing was fitted on these. fit.py cross-validates the others.
 
 
 def share(flags):

@@ -1,4 +1,4 @@
-"""Fits the engine's three sets of weights, on this project's own model-labelled claims only.
+"""Fits the engine's three sets of weights.
 
 subjects     what sort of statement a text is
 pairs        lists the pairs that the engine reads and claims/pairs.jsonl has no label for
@@ -11,8 +11,10 @@ import json
 import zlib
 
 import numpy as np
+from accuracy import agree, report
 from common import WORK, benchmark_settings, cache_model_scores, read_claims
 from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 from climcheck.claims import subjects
 from climcheck.claims.cleaning import as_model_reads, clean_claim
@@ -27,6 +29,15 @@ from climcheck.verdicts import Verdict
 
 FITTING_SETS = ("close_calls", "viral")
 SUBJECT_SETS = (*FITTING_SETS, "rhetorical", "plain", "uncheckable", "scope")
+# Of the reference data. Only the confidence is fitted on these.
+DEVELOPMENT_SETS = (
+    "near_misses",
+    "circulating",
+    "politifact",
+    "cherry_picked",
+    "climate_feedback",
+    "everyday",
+)
 FOLDS = 5
 DIRECTIONS = 200  # Of the model's hidden state, that a head may use.
 STATE_SCALE = 0.12  # The smaller, the more a head must pay to lean on that state.
@@ -151,21 +162,36 @@ def fit_heads(desk):
 
 
 def fit_confidence(desk):
-    """Each claim is judged by heads that saw none of its pairs."""
+    """Also prints each set's figures, with heads and confidence that saw none of its fold."""
+    shipped = heads.shipped_heads()
     folds = json.loads((WORK / "heads_of_each_fold.json").read_text("utf-8"))
-    checker, signs, right = open_checker(desk.using(threshold=0), ["primer"]), [], []
-    with (WORK / "cross_validated.jsonl").open("w") as log:
-        for row in ({"set": name} | row for name in FITTING_SETS for row in read_claims(name)):
-            heads.shipped_heads = lambda row=row: folds[fold_of(row["id"])]
-            check = checker.check(row["claim"])
-            print(json.dumps({"row": row, "check": check.model_dump(mode="json")}), file=log)
-            if check.credibility:
-                claim = read_claim(row["claim"], desk.encoders)
-                signs.append(weighing.weigh(claim, check.rounds[-1].assessments[0].findings).signs)
-                right.append(check.verdict.at_level(4) == Verdict(row["verdict"]).at_level(4))
-    model = LogisticRegression(C=3, fit_intercept=False)
-    model.fit([list(each.values()) for each in signs], right)
-    save(weighing.WEIGHTS_FILE, dict(zip(signs[0], model.coef_[0].tolist(), strict=True)))
+    checker, results = open_checker(desk.using(threshold=0), ["primer"]), []
+    for name in (*FITTING_SETS, *DEVELOPMENT_SETS):
+        for row in read_claims(name):
+            chosen = folds[fold_of(row["id"])] if name in FITTING_SETS else shipped
+            heads.shipped_heads = lambda chosen=chosen: chosen
+            results.append([row | {"set": name}, checker.check(row["claim"])])
+    decided = [each for each in results if each[1].credibility]
+    signs = [
+        weighing.weigh(
+            read_claim(c.claim, desk.encoders), c.rounds[-1].assessments[0].findings
+        ).signs
+        for _, c in decided
+    ]
+    values = np.array([list(each.values()) for each in signs], float)
+    right = [agree(row, check) for row, check in decided]
+    model = LogisticRegression(C=2, fit_intercept=False)
+    split = PredefinedSplit([fold_of(row["id"]) for row, _ in decided])
+    chances = cross_val_predict(model, values, right, cv=split, method="predict_proba")[:, 1]
+    withheld = {"verdict": Verdict.NOT_ENOUGH_INFORMATION, "credibility": None}
+    for each, chance in zip(decided, chances, strict=True):
+        is_given = chance >= desk.settings.threshold
+        given = {"confidence": min(chance, weighing.SUREST)}
+        each[1] = each[1].model_copy(update=given if is_given else withheld)
+    for name in (*FITTING_SETS, *DEVELOPMENT_SETS):
+        report(name, [each for each in results if each[0]["set"] == name])
+    weights = model.fit(values, right).coef_[0].tolist()
+    save(weighing.WEIGHTS_FILE, dict(zip(signs[0], weights, strict=True)))
 
 
 def main():

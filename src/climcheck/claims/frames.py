@@ -138,7 +138,7 @@ def _read(lead: str, key: str, frame: re.Match[str]) -> Framed | None:
     is_speech = key == "said" and lead and (has_that or _SURELY_SPEECH.match(frame[key]))
     is_speech = is_speech and len(rest.split()) >= SHORTEST_CLAUSE
     opens_clause = is_clause(rest) and (has_that or is_science or is_speech or key == "known")
-    if _COUNTS.search(lead) and is_science:
+    if (_COUNTS.search(lead) and is_science) or re.match(r"(?:if|whether|how|wh\w+) ", rest):
         return None
     is_negated = len(_NEGATION.findall(lead)) % 2 == 1
     if opens_clause and (_IN_ERROR.search(lead) or frame[key].lower() in ("lied", "lying")):
@@ -154,7 +154,7 @@ def _read(lead: str, key: str, frame: re.Match[str]) -> Framed | None:
         if key == "shown" and is_negated and _NEEDS_NEGATION.search(rest):
             return None
         return Framed(rest, denied=key != "known" and is_negated != (key == "denied"))
-    if key == "known" and opens_clause and (has_that or _RUMOUR.match(lead)):
+    if key == "known" and opens_clause and (frame["joint"] or _RUMOUR.match(lead)):
         return Framed(rest)
     if is_speech or (key == "denied" and has_that and _RUMOUR.match(lead)):
         return Framed(rest, voice=Voice.HEARSAY if _RUMOUR.match(lead) else Voice.NAMED)

@@ -18,14 +18,16 @@ from climcheck.language.sentences import split_sentences
 LONGEST_FRAGMENT = 6  # words
 LONGEST_ASIDE = 14  # words
 LONGEST_WHOLE = 70  # words; past this only the parts are read
-ASIDE_CHANCE = 0.6  # That words are a remark or an opinion, for them to need no witness.
+ASIDE_CHANCE = 0.55  # That words are a remark or an opinion, for them to need no witness.
 TAG_CHANCE = 0.75
 _NARROWS = re.compile(
     r"\d|^(?:not|never|no|except|only|if|unless|at|in|on|for|with|without|since|by|per|over)\b",
     re.IGNORECASE,
 )
 _OPENING_TAG = re.compile(r"(?P<tag>(?:[^\s,]+ ){0,5}[^\s,]+)[,:] (?P<rest>(?![^,]{0,40},).+)")
-_CLOSING_TAG = re.compile(r"(?P<rest>.+)(?:, | (?:but|and|so) )(?P<tag>(?:[^\s,]+ ){0,8}[^\s,]+)")
+_CLOSING_TAG = re.compile(
+    r"(?P<rest>.+)(?:, | (?:but|and|so) (?=\S+ \S+ ))(?P<tag>(?:[^\s,]+ ){0,8}[^\s,]+)"
+)
 _POINTS_BACK = re.compile(r"(?:it|its|they|their|this|that|these|those)\b", re.IGNORECASE)
 
 
@@ -165,7 +167,8 @@ def _without_tags(part: Part, encoders: Encoders) -> Part:
 def _is_aside(part: Part, chances: dict[str, float]) -> bool:
     """A conclusion is never an aside: that is how a true premise would carry a false one."""
     is_slight = len(part.text.split()) <= LONGEST_ASIDE and not re.search(r"\d", part.text)
-    needs_no_witness = 1 - chances["checkable"] - chances["local"] > ASIDE_CHANCE
+    is_anecdote = len(part.text.split()) > LONGEST_FRAGMENT
+    needs_no_witness = chances["checkable"] + chances["local"] * is_anecdote < 1 - ASIDE_CHANCE
     return part.role is ClauseRole.STATEMENT and is_slight and needs_no_witness
 
 

@@ -104,6 +104,7 @@ _FAMILIES = [
         {"how often": r"frequen\w+|number of|more common", "how strong": r"intens\w+|stronger"},
     )
 ]
+_EASILY_CONFUSED = _FAMILIES[:2]
 # Emissions that are counted in one of these ways are never the plain yearly total.
 _WAYS_OF_COUNTING = {
     "emissions per person": _pattern(
@@ -205,6 +206,8 @@ def _of_quantity(ours: _Scope, theirs: _Scope) -> Iterator[Mismatch]:
         )
         if claimed and found and claimed.isdisjoint(found):
             yield Mismatch(f"it is about {min(found)}, and not {min(claimed)}")
+        elif claimed and found > claimed and family in _EASILY_CONFUSED:
+            yield Mismatch(f"it is also about {min(found - claimed)}", may_support=True)
     if ours.places and _FAMILIES[1]["emissions"].search(ours.text):
         for name, words in _WAYS_OF_COUNTING.items():
             if bool(words.search(ours.text)) != bool(words.search(theirs.text)):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
+from climcheck.claims.clauses import may_have_verb
 from climcheck.claims.cleaning import as_model_reads
 from climcheck.encoders.encoders import Encoders
 from climcheck.grounding.heads import ModelReading, is_negated
@@ -66,7 +67,7 @@ def pair_up(
         relevance,
         figures,
         may_support=all(each.may_support for each in found) and not figures.conflicting,
-        may_refute=all(each.may_refute for each in found),
+        may_refute=all(each.may_refute for each in found) and may_have_verb(statement),
         mismatch=next(iter(reasons), None),
         is_doubtful=is_unwitnessed or "place" in by_aspect,
     )
