@@ -58,7 +58,7 @@ def statements_of(sentences: Sequence[SentenceInText]) -> Iterator[list[Statemen
             bare = bare.strip(" ,;:")
             is_statement = _is_statement(bare, sentence)
             words = _as_sentence(with_referent(bare, sentence, before) if is_statement else bare)
-            points_back = bool(before and _POINTS_BACK.match(words))
+            points_back = before and before[0].endswith(".") and _POINTS_BACK.match(words)
             if is_statement and not (points_back and follows_report and not part.reported):
                 headed = with_heading(words, sentence)
                 claim = f"{before[0]} {words}" if points_back else headed
