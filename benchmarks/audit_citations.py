@@ -4,7 +4,7 @@
 
 The strings are made from the HALLMARK records. `--show` lists the misses among the even-numbered
 records, so that the odd-numbered ones stay unseen by whoever mends the parser.
-`--unseen` takes every fifth record, in three styles on which the parser was not tuned.
+`--unseen` takes every fifth record, in three styles that the first rules were not written for.
 """
 
 import json

@@ -146,3 +146,11 @@ def test_an_address_does_not_swallow_the_next_line():
 def test_an_old_arxiv_id_is_read(written):
     (cited,) = answer_in_text(f"Seas are rising ({written}).").citations.values()
     assert cited.doi == "10.48550/arXiv.physics/0601001"
+
+
+def test_the_style_of_the_copernicus_journals_is_read():
+    entry = "Aalto, M. and Berg, B.: Ice, snow and lakes, Earth Syst. Sci. Data, 15, 2001–2027, "
+    answer = answer_in_text(f"References\n\n{entry}https://doi.org/10.5194/a-1, 2023.")
+    (cited,) = answer.citations.values()
+    assert (cited.author, cited.title, cited.year) == ("Aalto", "Ice, snow and lakes", 2023)
+    assert cited.journal == "Earth Syst. Sci. Data"

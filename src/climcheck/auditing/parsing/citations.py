@@ -49,6 +49,9 @@ _JOURNAL = re.compile(
     rf"(?:\(?{YEAR}(?: \w{{3}}(?: \d\d?)?)?\)?[;,] ?)?(?:[Vv]ol\. ?)?"
     r"\d{1,4}(?: ?\(|[,:] ?\S|\.?$)"
 )
+# The journals of Copernicus write "Authors: Title, Journal, 12, 45–67, link, 2019."
+_COMMA_STYLE = re.compile(rf"(?P<title>.+?), (?P<rest>in: .+|{CAPITAL}[^,]+, \d{{1,4}}, .+)")
+_YEAR_AFTER_LINK = re.compile(rf"/\S+, ({YEAR})[a-z]?\.?$")
 _NOT_A_JOURNAL = re.compile(
     r"^In\b|\b(?:Press|Report|Paper|Chapter|Section|Conference|Workshop|Series|Brief|Note|No|pp?"
     r"|January|February|March|April|May|June|July|August|September|October|November|December)\b"
@@ -89,6 +92,7 @@ def parse_citation(text: str, url: str | None = None, doi: str | None = None) ->
     journal = _JOURNAL.match(rest) if title and _NUMBERING.search(rest) else None
     if journal and _NOT_A_JOURNAL.search(journal[0]):
         journal = None
+    last = head.endswith(": ") and _YEAR_AFTER_LINK.search(text[-300:])
     return Citation(
         text,
         url,
@@ -96,7 +100,7 @@ def parse_citation(text: str, url: str | None = None, doi: str | None = None) ->
         title=title.strip(" .,") or None,
         author=_first_author(head),
         is_by_people=bool(_PERSON.match(head) or (journal and "," in head)),
-        year=_year(head, rest),
+        year=int(last[1]) if last else _year(head, rest),
         journal=journal["name"] if journal else None,
         is_exact=bool(journal or _WITH_INITIALS.match(head) or _QUOTED.match(words, len(head))),
     )
@@ -114,6 +118,8 @@ def _parts(words: str) -> tuple[str, str, str]:
     """What comes before the title, the title, and what follows it."""
     date, quoted = _DATE.search(f"{words} "), _QUOTED.search(words)
     listed = next(filter(None, (style.match(words) for style in _AUTHOR_LISTS)), None)
+    if listed and listed[0].endswith(": ") and (placed := _COMMA_STYLE.match(words, listed.end())):
+        return listed[0], placed["title"], placed["rest"]
     listed = listed or _OTHER_AUTHORS.match(words)
     if date and not _are_names(words[: date.start()], listed.end() if listed else 0):
         date = None
