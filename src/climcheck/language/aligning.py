@@ -15,7 +15,7 @@ _VOWEL_SOUND = re.compile(r"8|1[18](?!\d)|eight|eleven")
 _SINGULAR = re.compile(r"(degree|metre|meter|inch|mile|tonne|ton|year|decade|hectare|dollar)\b")
 _NEEDS_NO_OF = re.compile(
     r"$|[^ ]| (?:of|as|more|less|\w+er|since|by|in|from|over|between|and|or|to|at|within|compared"
-    r"|is|are|was|were|has|have|will|comes?|goes|via)\b"
+    r"|is|are|was|were|has|have|will|comes?|goes)\b"
 )
 
 

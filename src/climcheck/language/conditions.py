@@ -28,7 +28,7 @@ _LEVEL_LEAD = _pattern(
     r"|\b(?:limit|restrict|hold|held|keep|kept|stay|remain|return|stabili[sz]|cap|constrain)\w*"
     rf" (?:[\w-]+ ){{0,6}}(?:to|below|under|within|at|near) (?:less than )?{_NEAR}{{0,2}}$"
     r"|\b(?:if|when|once|unless) [^,;]{1,45}$|\b(?:goal|target|limit|threshold) of $"
-    r"|\b(?:routes?|paths?|pathways?) to $|\bwarming (?:goes|going) from $|Report on [\w ]{1,20}$"
+    r"|\b(?:routes?|paths?|pathways?) to $|Report on [\w ]{1,20}$"
     r"|\bovershoot(?:s|ing)? (?:of )?$|(?:^|[,;] )(?:above|below|exceeding|passing) $"
 )
 _REPORTING = _pattern(
@@ -47,7 +47,7 @@ _CHAIN = _pattern(
     r"|compared (?:to|with)))(?: (?:at|for|with|under|to))? "
 )
 _EACH = _pattern(r"\b(?:each|every|per) (?:(?:additional|extra|further) )?$")
-_OTHER_SENSE_OF_DEGREE = _pattern(r" (?:of (?!(?:global )?(?:warm|cool|heat))|in [a-z]+ing\b|or )")
+_OTHER_SENSE_OF_DEGREE = _pattern(r" (?:of (?!(?:global )?(?:warm|cool|heat))|or )")
 _VAGUE_PARTS = ("ths of ", "fraction of ", "fractions of ")
 _HIGHEST_LEVEL = 8
 
@@ -61,7 +61,7 @@ _ORDINAL_LEAD = _pattern(
 )
 _AFTER_FRACTION = _pattern(
     r"$|[.,;:!?)]| (?:of|the|all|our|its|their|as|more|less|\w+er|since|by|in|from|over|between"
-    r"|and|or|to|is|are|was|were|has|have|comes?|goes|will|at|within|compared|what|that|via)\b"
+    r"|and|or|to|is|are|was|were|has|have|comes?|goes|will|at|within|compared|what|that)\b"
 )
 _COMPARISON = _pattern(
     r" (?:as|the|that|those|what|more|less|its|our|their|today's|\w+er)\b(?<!ver)(?<!per)(?<!fter)"
@@ -82,11 +82,8 @@ def assign_roles(text: str, amounts: list[Amount]) -> list[Role]:
 
 
 def _chained(text: str, first: Amount, second: Amount) -> bool:
-    if not _could_be_level(first) or not _could_be_level(second):
-        return False
-    link = _CHAIN.fullmatch(text, first.end, second.start)
-    # A bare comma also ends an opening phrase: "at 2°C, 3°C hotter days ...".
-    return bool(link) and (second.start - first.end > 2 or not text.startswith(" h", second.end))
+    are_levels = _could_be_level(first) and _could_be_level(second)
+    return are_levels and bool(_CHAIN.fullmatch(text, first.end, second.start))
 
 
 def _could_be_level(amount: Amount) -> bool:

@@ -16,7 +16,7 @@ _QUESTION_WORD = re.compile(
     r"(?!\w+\?)",
     re.IGNORECASE,
 )
-_RHETORICAL_QUESTION = re.compile(r"(?:if|so much for)\b|.*, (?:so|then) (?:how|why)\b", re.I)
+_RHETORICAL_QUESTION = re.compile(r"if\b|.*, (?:so|then) (?:how|why)\b", re.I)
 _OTHERS_VIEW = re.compile(
     r"\b(?:AR[1-5]|[FST]AR|(?:First|Second|Third|Fourth|Fifth) Assessment Report"
     r"|(?:[Ee]arly|[Ee]arlier|[Pp]revious|[Oo]lder) (?:studies|reports?|assessments?|estimates))\b"

@@ -80,7 +80,7 @@ _PROJECTION = _pattern(
 )
 _PROSPECT = _pattern(
     r"\b(?:could|may|might|must|should|needs? to|ha(?:s|ve) to|predict\w*|forecast\w*|promis\w+"
-    r"|pledg\w+|warn(?:ed|s)?|aims?|plan(?:s|ned)?|targets?|goals?|expect\w*|projected)\b"
+    r"|pledg\w+|warn(?:ed|s)?|aims?|plan(?:s|ned)?|targets?|goals?|expect\w*)\b"
 )
 _OBSERVATION = _pattern(
     r"\b(?:was|were|had|did|didn't|observed|measured|already|so far|rose|fell|grew|shrank|saw|went"

@@ -51,7 +51,6 @@ _GLOSSARY = {
     "BEVs": "battery electric vehicles",
     "LDCs": "least developed countries",
     "SIDS": "small island states",
-    "GBR": "Great Barrier Reef",
     "GtCO2": "billion tonnes of carbon dioxide",
     "GtCO2-eq": "billion tonnes of carbon dioxide equivalent",
     "ppm": "parts per million",

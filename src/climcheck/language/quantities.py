@@ -87,9 +87,6 @@ _COUNTED = re.compile(
     rf"{_MODIFIER}{{0,2}}? (?:(?P<people>people|persons|humans|inhabitants|residents|children|lives"
     r"|deaths|refugees|migrants)|(?P<things>[a-z]{2,20}[^\Wsuia]s))\b"
 )
-_NOT_COUNTED = re.compile(
-    r"does|goes|its|across|less|\w*wards|always|perhaps|shows|provides|assesses|presents|discusses|gives|lists|\w+i[sz]es"
-)
 _LABEL = re.compile(
     r"\b(?:Figures?|Tables?|Sections?|Box|Chapters?|FAQ|Annex|Article|Category|SDGs?|Goal|Phase"
     r"|Group|Scope|Tier|Level|Type|COP|RCP|SSP)s? $",
@@ -189,9 +186,7 @@ def _counted(text: str, amount: Amount, start: int) -> tuple[str, int] | None:
     if match["people"]:
         return "people", match.end()
     is_whole = (amount.high * amount.size).is_integer() or amount.suffix
-    if not is_whole or _NOT_COUNTED.fullmatch(match["things"]):
-        return None
-    return f"count of {match['things']}", match.end()
+    return (f"count of {match['things']}", match.end()) if is_whole else None
 
 
 def _rate(text: str, start: int, dimension: str) -> tuple[int, Unit | None]:
