@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from climcheck.language.plain import plain_words, tidy
+from climcheck.language.plain import plain_words, tidy, with_short_words
 
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+|\b[\w.-]+\.(?:com|org|net|gov)\b\S*", re.IGNORECASE)
 _TAGS = re.compile(r"^(?:(?:RT )?@\w+:? )+|(?: [#@]\w+)+ ?$|[#@*_]")
@@ -45,7 +45,8 @@ def as_model_reads(statement: str) -> str:
 
     The model takes even a word of emphasis for a fact that the evidence must hold.
     """
-    lowered = _DEGREES.sub(lambda unit: unit[0].upper(), _EMPHASIS.sub("", statement.lower()))
+    lowered = _EMPHASIS.sub("", with_short_words(statement).lower())
+    lowered = _DEGREES.sub(lambda unit: unit[0].upper(), lowered)
     return lowered[:1].upper() + lowered[1:]
 
 

@@ -13,6 +13,7 @@ from climcheck.claims.subjects import subject_chances
 from climcheck.encoders.encoders import Encoders
 from climcheck.language.english import is_english
 from climcheck.language.mood import is_question
+from climcheck.language.plain import has_overlong_word
 from climcheck.language.sentences import split_sentences
 
 LONGEST_FRAGMENT = 6  # words
@@ -189,6 +190,8 @@ def _why_unreadable(text: str) -> str | None:
         return "This has no words to check. To check the claims on a web page, review it."
     if not is_english(text):
         return "This does not seem to be in English, the only language that is read. Translate it."
+    if has_overlong_word(text):
+        return "This has a word or a figure too long to be real. Correct it, and check again."
     if is_question(text):
         return "This is a question. Ask it, or put it as a statement to have it checked."
     return None

@@ -2,6 +2,8 @@
 
 import re
 
+from climcheck.language.plain import with_short_words
+
 _PLAINLY_ENGLISH = re.compile(
     r"\b(?:the|and|are|have|been|that|with|from|than|not|this|warming|climate)\b", re.IGNORECASE
 )
@@ -13,5 +15,5 @@ def is_english(text: str) -> bool:
         return True
     import py3langid
 
-    likelihoods = dict(py3langid.rank(text.lower()))
+    likelihoods = dict(py3langid.rank(with_short_words(text).lower()))
     return bool(max(likelihoods.values()) - likelihoods["en"] < _CLEAR_LEAD)

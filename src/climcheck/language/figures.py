@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from climcheck.language.aligning import Edit, apply_edits, converted, in_words_of
 from climcheck.language.amounts import words_before
+from climcheck.language.plain import has_overlong_word
 from climcheck.language.quantities import Bound, Quantity, find_quantities
 from climcheck.language.units import CONCENTRATION, MULTIPLE, SHARE
 
@@ -55,7 +56,7 @@ def compare_figures(claim: str, evidence: str) -> FigureComparison:
         corrections += in_words_of(claim, pair.claimed, evidence, pair.found)
     return FigureComparison(
         agreeing=len(pairs) - len(gaps),
-        conflicting=len(gaps),
+        conflicting=len(gaps) + has_overlong_word(claim),  # It cannot be read, so nothing fits it.
         unmatched=len(claimed) - len(pairs),
         gap=max(gaps, default=0.0),
         at_edge=any(pair.agrees and _at_edge(pair.claimed, pair.found) for pair in pairs),

@@ -63,6 +63,8 @@ _GLOSSARY = {
 _JARGON = re.compile(
     rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(_GLOSSARY, key=len, reverse=True)))})(?!\w)"
 )
+# Longer than any real word or figure. A model would read it as hundreds of tokens.
+_OVERLONG = re.compile(r"\d(?:[.,]?\d){30,}|[^\W_]{50,}")
 _SAME_WORDS = 0.65
 _TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "º": "°", "−": "-"})
 
@@ -78,6 +80,15 @@ def plain_words(text: str) -> str:
     text = _BRACKETS.sub(_unless_apparatus, tidy(text))
     text = re.sub(r"\b[Cc][Oo0]2\b", "CO2", text)
     return _JARGON.sub(lambda match: _GLOSSARY[match[0]], text).strip()
+
+
+def has_overlong_word(text: str) -> bool:
+    return bool(_OVERLONG.search(text))
+
+
+def with_short_words(text: str) -> str:
+    """The text with each overlong word or figure cut to its start."""
+    return _OVERLONG.sub(lambda word: f"{word[0][:12]}...", text)
 
 
 def confidence_term(text: str) -> str | None:
