@@ -28,7 +28,7 @@ _LEVEL_LEAD = _pattern(
     r"|\b(?:limit|restrict|hold|held|keep|kept|stay|remain|return|stabili[sz]|cap|constrain)\w*"
     rf" (?:[\w-]+ ){{0,6}}(?:to|below|under|within|at|near) (?:less than )?{_NEAR}{{0,2}}$"
     r"|\b(?:if|when|once|unless) [^,;]{1,45}$|\b(?:goal|target|limit|threshold) of $"
-    r"|\b(?:routes?|paths?|pathways?) to $|Report on [\w ]{1,20}$"
+    r"|\b(?:routes?|paths?|pathways?) to $|\bwarming (?:goes|going) from $|Report on [\w ]{1,20}$"
     r"|\bovershoot(?:s|ing)? (?:of )?$|(?:^|[,;] )(?:above|below|exceeding|passing) $"
 )
 _REPORTING = _pattern(
