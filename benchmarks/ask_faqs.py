@@ -4,9 +4,9 @@ The questions stand word for word in the corpus, so model-written rewordings are
 The scoring was adjusted while reading the even-numbered ones, and never the others.
 """
 
-import json
 from collections import Counter
 
+from ask_everyday import read_lines
 from common import DATA, ROOT, benchmark_settings, cache_model_scores, open_library
 
 from climcheck.desk.ask import open_answerer
@@ -14,20 +14,16 @@ from climcheck.desk.desk import Desk
 from climcheck.library.primer.files import findings
 
 
-def read_lines(path):
-    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
-
-
 def outcomes(answer, faq, paragraph_of):
-    """A primer finding counts as the paragraph it cites."""
-    cited = [paragraph_of.get(each.source_id, each.source_id) for each in answer.evidence]
+    """A primer finding counts as the paragraph it cites. What is only related does not count."""
+    used = answer.evidence if answer.answered else ()
+    cited = [paragraph_of.get(each.source_id, each.source_id) for each in used]
     chapter = faq["passage_ids"][0].rpartition("/")[0]
     in_chapter = [each.rpartition("/")[0] == chapter for each in cited]
     return {
         "answered": answer.answered,
         "cites the FAQ or its chapter": any(in_chapter),
-        "does both": answer.answered and any(in_chapter),
-        "answers, and leads with it": answer.answered and any(in_chapter[:1]),
+        "leads with it": any(in_chapter[:1]),
         "cites the FAQ itself": any(each in faq["passage_ids"] for each in cited),
     }
 

@@ -9,7 +9,7 @@ from climcheck.records import SCHEMA_VERSION, Backing, Call, Evidence, Record, S
 class Answer(Record):
     """`answer` is Markdown, in which [n] is the nth of `evidence`.
 
-    Where `answered` is false, `evidence` holds the nearest passages, if any are near.
+    Where `answered` is false, `evidence` holds related passages, if there are any.
     """
 
     schema_version: int = SCHEMA_VERSION
@@ -41,8 +41,7 @@ class AnswerDraft:
     answered: bool
     lines: tuple[AnswerLine, ...] = ()
     calls: tuple[Call, ...] = ()
-    related: str | None = None  # A source's own question, which the last line answers.
-    reason: str = ""  # Why there is no answer, where that is known.
+    opening: str = ""  # Such as "Yes.", or why there is no answer.
 
     @property
     def evidence(self) -> tuple[Evidence, ...]:

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
-from functools import cached_property
-from importlib.metadata import version
+from functools import cached_property, partial
 
 from climcheck.answering.answer import Answer, AnswerDraft
 from climcheck.answering.composing import compose
 from climcheck.answering.excerpts import Excerpt, Finder
 from climcheck.answering.markdown import to_markdown
-from climcheck.answering.questions import query_for, valid_question
+from climcheck.answering.questions import Question, read_question, valid_question
 from climcheck.answering.writing import Writer
 from climcheck.chat.client import Chat
+from climcheck.debate.checker import Checker
 from climcheck.errors import InputError
 from climcheck.language.periods import observed_year
 from climcheck.language.places import places_named
@@ -39,12 +39,14 @@ class Answerer:
         settings: Settings,
         library: Library,
         chat: Chat,
+        checker: Checker,
         corpora: Sequence[str],
         figure_address: Callable[[Figure], str] | None = None,
     ) -> None:
         if settings.model is None and settings.base_url:
             raise InputError("--base-url needs a chat model. Give --model, or the setting model.")
         self.library = library
+        self._checker = checker
         chatting = settings.model != EMBEDDED and (settings.model or "writer" in settings.roles)
         self._writer = Writer(settings, library.encoders, chat) if chatting else None
         self.corpora = [
@@ -55,20 +57,18 @@ class Answerer:
         self._contrarian = {each.name for each in self.corpora if each.standing == "contrarian"}
         self._finder = Finder(self.library, self.corpora)
         self._figure_address = figure_address or self._file_address
-        self._precision = settings.precision
 
     @cached_property
     def fingerprint(self) -> str:
         """Changes with anything that could change an answer, so saved work can be keyed by it."""
-        sources = [(corpus.stored, corpus.count_unembedded()) for corpus in self.corpora]
         writer = self._writer and self._writer.edition
-        return digest(repr((version("climcheck"), writer, sources, self._precision)))
+        return digest(repr((writer, self._checker.fingerprint)))
 
     def ask(self, question: str, as_of: date | None = None) -> Answer:
         question = valid_question(question)
-        query = query_for(question)
-        draft = self._draft(question, query)
-        figure = self._figure(query) if draft.answered else None
+        asked = read_question(question)
+        draft = self._draft(question, asked, as_of)
+        figure = self._figure(asked.query) if draft.answered else None
         shown = (figure, self._figure_address(figure)) if figure else None
         return Answer(
             question=question,
@@ -80,17 +80,17 @@ class Answerer:
             calls=draft.calls,
         )
 
-    def _draft(self, question: str, query: str) -> AnswerDraft:
-        excerpts = self._finder.find(query)
+    def _draft(self, text: str, question: Question, as_of: date | None) -> AnswerDraft:
+        today = as_of or date.today()
+        excerpts = self._finder.find(question, today)
         if not excerpts or excerpts[0].score < WORTH_A_CALL:
             return AnswerDraft(answered=False)
-        if year := _unseen_year(query, excerpts):
-            return AnswerDraft(
-                answered=False, reason=f"Those that bear on it are older than {year}."
-            )
+        if year := _unseen_year(question.query, excerpts):
+            return AnswerDraft(False, opening=f"Those that bear on it are older than {year}.")
         if self._writer:
-            return self._writer.write(question, excerpts, self._contrarian)
-        return compose(excerpts, self.library.encoders)
+            return self._writer.write(text, excerpts, self._contrarian)
+        judge = partial(self._checker.check, as_of=as_of)
+        return compose(question, excerpts, self.library.encoders, judge, today)
 
     def _figure(self, query: str) -> Figure | None:
         for hit in self.library.gallery.search(query, self.corpora):

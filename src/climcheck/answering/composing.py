@@ -1,103 +1,126 @@
 """Puts an answer together from the sources' own sentences, with no chat model."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from datetime import date
 
 from climcheck.answering.answer import AnswerDraft, AnswerLine
 from climcheck.answering.excerpts import Excerpt
+from climcheck.answering.fitting import has_the_form
+from climcheck.answering.questions import Question, Wants
 from climcheck.encoders.encoders import Encoders, unit
-from climcheck.language.periods import Tense, tense
+from climcheck.grounding.scope import Premise
+from climcheck.grounding.witness import ground, pair_up
+from climcheck.records import Check, Evidence
+from climcheck.verdicts import Verdict
 
-CANDIDATES = 30
-MOST_EXCERPTS = 5
-MOST_WORDS = 190
-NEAREST_SHOWN = 2
+LEADS_READ = 4
+DETAILS_READ = 10
+MOST_SHOWN = 3
 
 # On the scale of an excerpt's score.
-NEAR = 7.0
-WORTH_SAYING = 9.0
-ANSWERS = 10.5
-SHARE_OF_THE_LEAD = 0.76
-DRIFT_COST = 10.0
+NEAR = 11.5
+ANSWERS = 14.0
+SHARE_OF_THE_LEAD = 0.85
 
 # Cosines between two excerpts.
 SAME_SUBJECT = 0.55
 SAME_POINT = 0.78
-SAME_POINT_FROM_ONE_SOURCE = 0.62
+SAME_POINT_IN_LIKE_WORDS = 0.62
 SHARED_WORDS = 0.6
-RELATED = 0.58  # Between a question and a source's own.
+
+FALSE_PREMISE = "The question assumes something that the evidence does not bear out."
+_IN_A_WORD = {
+    "very_high": "Yes.",
+    "high": "Mostly, yes.",
+    "neutral": "Only in part.",
+    Verdict.UNSUPPORTED: "The research does not show that.",
+    Verdict.MISLEADING: "Not as simply as that.",
+}
+
+Judge = Callable[[str], Check]
 
 
-def compose(excerpts: Sequence[Excerpt], encoders: Encoders) -> AnswerDraft:
-    """The best excerpt leads. What has been seen and what is expected are then kept apart."""
-    usable = [each for each in excerpts if each.stands_alone and each.score >= NEAR][:CANDIDATES]
-    chosen = _choose(usable, encoders) if usable else []
-    answered = bool(chosen) and chosen[0].score >= ANSWERS
-    if answered:
-        lead, *details = chosen
-        chosen = [lead, *sorted(details, key=lambda each: _looks_ahead(each) != _looks_ahead(lead))]
-    else:
-        chosen = chosen[:NEAREST_SHOWN]
-    related = _related(excerpts, chosen)
-    shown = [*chosen, related[1]] if related else chosen
-    lines = tuple(AnswerLine(each.evidence.text, (each.evidence,)) for each in shown)
-    return AnswerDraft(answered, lines, related=related[0] if related else None)
+def compose(
+    question: Question, excerpts: Sequence[Excerpt], encoders: Encoders, judge: Judge, today: date
+) -> AnswerDraft:
+    """The first sentence answers what was asked, or else there is no answer."""
+    usable = [each for each in excerpts if each.stands_alone]
+    is_argued = question.premise not in ("", question.statement)
+    if is_argued and (correction := _correction(judge(question.premise))):
+        return correction
+    if question.wants is Wants.VERDICT:
+        check = judge(question.statement)
+        if check.verdict and check.verdict.credibility:
+            word = _IN_A_WORD.get(check.verdict) or _IN_A_WORD.get(check.verdict.credibility, "No.")
+            return _draft(True, _witnesses(check), word)
+    elif lead := _lead(question, usable, encoders, today):
+        least = max(ANSWERS, SHARE_OF_THE_LEAD * min(lead.score, usable[lead.is_direct :][0].score))
+        details = [each for each in usable if each.score >= least and each is not lead]
+        return _draft(True, _distinct([lead, *details[:DETAILS_READ]], encoders))
+    elif question.premise and not is_argued:
+        if correction := _correction(judge(question.premise)):
+            return correction
+    related = [each for each in usable if each.score >= NEAR][:DETAILS_READ]
+    return _draft(False, _distinct(related, encoders))
 
 
-def _related(excerpts: Sequence[Excerpt], chosen: Sequence[Excerpt]) -> tuple[str, Excerpt] | None:
-    """The nearest question that a source answers at length, and its best sentence, if unquoted."""
-    replies = [(each.reply, each) for each in excerpts if each.reply]
-    if not replies:
-        return None
-    reply, best = max(replies, key=lambda pair: (pair[0].section_similarity, pair[1].score))
-    is_quoted = any(
-        each.passage.heading == best.passage.heading or each.plain == best.plain for each in chosen
-    )
-    return None if is_quoted or reply.section_similarity < RELATED else (reply.heading, best)
+def _lead(
+    question: Question, excerpts: Sequence[Excerpt], encoders: Encoders, today: date
+) -> Excerpt | None:
+    """The best sentence that has the form of an answer, and bears out what is being asked of."""
+    if excerpts and excerpts[0].is_direct:
+        return excerpts[0]
+    fitting = [e for e in excerpts if e.score >= ANSWERS and has_the_form(question, e.plain)]
+    if not question.statement:
+        return next(iter(fitting), None)
+    for each in fitting[:LEADS_READ]:
+        passage = each.passage
+        premise = Premise(each.plain, passage.until, passage.year, bool(passage.replaced_by))
+        pair = pair_up(question.statement, premise, each.relevance, today)
+        if pair.may_support and ground(encoders, [pair])[0].stance == "supports":
+            return each
+    return None
 
 
-def _choose(excerpts: Sequence[Excerpt], encoders: Encoders) -> list[Excerpt]:
-    """The lead, and those that keep to its subject and add something, best first."""
+def _correction(check: Check) -> AnswerDraft | None:
+    is_false = check.verdict and check.verdict.at_level(4) == "not_credible"
+    return _draft(True, _witnesses(check), FALSE_PREMISE) if is_false else None
+
+
+def _witnesses(check: Check) -> list[Evidence]:
+    deciding = [each for each in check.evidence if each.stance != "context"][:MOST_SHOWN]
+    return [each.model_copy(update={"stance": "context"}) for each in deciding]
+
+
+def _draft(answered: bool, evidence: Sequence[Evidence], opening: str = "") -> AnswerDraft:
+    lines = tuple(AnswerLine(each.text, (each,)) for each in evidence)
+    return AnswerDraft(answered, lines, opening=opening)
+
+
+def _distinct(excerpts: Sequence[Excerpt], encoders: Encoders) -> list[Evidence]:
+    """The first, and those that keep to its subject and add something."""
     vectors = unit(encoders.embed([each.plain for each in excerpts]))
     cosines = vectors @ vectors.T
-    worth = [
-        each.score - DRIFT_COST * max(0, SAME_SUBJECT - cosine)
-        for each, cosine in zip(excerpts, cosines[0], strict=True)
-    ]
-    least = max(WORTH_SAYING, SHARE_OF_THE_LEAD * excerpts[0].score)
-    chosen = [0]
-    for new in sorted(range(1, len(excerpts)), key=lambda number: -worth[number]):
-        words = sum(len(excerpts[number].evidence.text.split()) for number in (*chosen, new))
-        repeats = any(_repeats(excerpts[new], excerpts[old], cosines[new, old]) for old in chosen)
-        if worth[new] >= least and words <= MOST_WORDS and not repeats:
+    chosen: list[int] = []
+    for new, each in enumerate(excerpts):
+        repeats = any(_repeats(each, excerpts[old], cosines[new, old]) for old in chosen)
+        if cosines[0, new] >= SAME_SUBJECT and not repeats:
             chosen.append(new)
-    return [excerpts[number] for number in chosen[:MOST_EXCERPTS]]
+    return [excerpts[number].evidence for number in chosen[:MOST_SHOWN]]
 
 
 def _repeats(one: Excerpt, other: Excerpt, cosine: float) -> bool:
     """Reports restate a finding in each summary, and the primer restates the reports."""
-    one_source = _source(one) == _source(other) and "summary" in {
-        one.evidence.kind,
-        other.evidence.kind,
-    }
     same_figures = bool(_figures(one.plain) & _figures(other.plain))
     shorter, longer = sorted((one.plain, other.plain), key=len)
     stems = {word[:5] for word in re.findall(r"\w{4,}", shorter.lower())}
     shared = sum(stem in longer.lower() for stem in stems) / (len(stems) or 1)
-    alike = one_source or same_figures or shared >= SHARED_WORDS
-    return shared > 0.9 or cosine >= (SAME_POINT_FROM_ONE_SOURCE if alike else SAME_POINT)
-
-
-def _source(excerpt: Excerpt) -> str:
-    passage = excerpt.passage
-    return passage.summarises or passage.source_id or passage.text
+    alike = same_figures or shared >= SHARED_WORDS or one.passage.is_summary_of(other.passage)
+    return shared > 0.9 or cosine >= (SAME_POINT_IN_LIKE_WORDS if alike else SAME_POINT)
 
 
 def _figures(text: str) -> set[str]:
     """To two digits, so that 1.09 and 1.1 are one. Years and the Paris limits are everywhere."""
     numbers = re.findall(r"(?<![\w.])(?!(?:1[789]|2[01])\d\d)\d+(?:\.\d+)?", text.replace(",", ""))
     return {f"{float(number):.2g}" for number in numbers} - {"1.5", "2"}
-
-
-def _looks_ahead(excerpt: Excerpt) -> bool:
-    return tense(excerpt.plain) is Tense.PROJECTION

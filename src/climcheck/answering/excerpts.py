@@ -1,30 +1,29 @@
 """Finds the sentences of the library that could stand in an answer, best first."""
 
-from collections.abc import Iterator, Sequence
+import re
+import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from datetime import date
+from functools import cache, cached_property
 
 from climcheck.answering.faqs import FaqReply, Faqs
-from climcheck.answering.fitting import (
-    nearness,
-    scope_cost,
-    usefulness,
-)
-from climcheck.answering.questions import subject_of
+from climcheck.answering.fitting import age_cost, nearness, scope_cost, usefulness
+from climcheck.answering.questions import Question, subject_of
 from climcheck.answering.quoting import quotation
+from climcheck.language.periods import observed_year
 from climcheck.language.plain import confidence_term, plain_words
 from climcheck.language.vocabulary import with_report_terms
 from climcheck.library.corpus import Corpus, Hit
 from climcheck.library.lexical import coverage
 from climcheck.library.library import Library
 from climcheck.library.passages import Passage
+from climcheck.library.primer.files import findings
 from climcheck.records import Evidence
 
 DEPTH = 40
 COVERAGE_WEIGHT = 4.0
-MISCONCEPTIONS_READ = 5
-SAME_MISCONCEPTION = 0.72  # a cosine
-INDIRECT_COST = 2.0  # A rebuttal answers the misconception, which the question only resembles.
+DIRECT = 20.0  # The score of a definition or a measurement.
 OPENING_BONUS = 1.0  # A paragraph of an FAQ usually starts with its point.
 SAME_QUESTION = 0.56  # A section nearer than this cosine adds to its answer's score.
 SAME_QUESTION_WEIGHT = 20.0
@@ -36,8 +35,9 @@ class Excerpt:
     evidence: Evidence
     passage: Passage
     score: float
+    relevance: float = 0.0  # The reranker's own part of the score.
     stands_alone: bool = True
-    reply: FaqReply | None = None  # If it stands under a question of the source's own.
+    is_direct: bool = False  # It was looked up or computed for this very question.
 
     @cached_property
     def plain(self) -> str:
@@ -50,56 +50,71 @@ class Finder:
         self._corpora = corpora
         self._faqs = Faqs(library, corpora)
 
-    def find(self, query: str) -> list[Excerpt]:
-        primer = self._library.primer
+    def find(self, question: Question, today: date) -> list[Excerpt]:
+        query, primer = question.query, self._library.primer
         guides = primer.search(query, DEPTH)
-        found = [_from_reply(query, reply) for reply in self._faqs.replies(query)]
+        found = [_from_reply(question, reply) for reply in self._faqs.replies(query)]
         for corpus in self._corpora:
             hits = guides if corpus is primer else corpus.search(query, DEPTH, guides=guides)
-            found += [_from_hit(query, hit) for hit in hits]
-        if primer in self._corpora:
-            found += self._rebuttals(query)
+            found += [_from_hit(question, hit) for hit in hits]
         # The reranker forgives a sentence that lacks the one word that the question turns on.
         rarities = primer.lexical.rarities(subject_of(with_report_terms(query)))
-        scored = (
-            replace(each, score=each.score + COVERAGE_WEIGHT * coverage(rarities, each.plain))
+        scored = [
+            replace(
+                each,
+                score=each.score
+                + COVERAGE_WEIGHT * coverage(rarities, each.plain)
+                - age_cost(question, each.passage, today),
+            )
             for each in found
-        )
-        return sorted(scored, key=lambda each: -each.score)
-
-    def _rebuttals(self, query: str) -> Iterator[Excerpt]:
-        """A question often puts a known misconception, in words that its answer does not share."""
-        for each in self._library.primer.misconceptions(query, MISCONCEPTIONS_READ):
-            if each.statement.similarity >= SAME_MISCONCEPTION:
-                excerpt = _from_hit(query, replace(each.statement, passage=each.rebuttal))
-                yield replace(excerpt, score=excerpt.score - INDIRECT_COST)
+            if _was_known(each, today)
+        ]
+        scored.sort(key=lambda each: -each.score)
+        if primer in self._corpora and (entry := _glossary().get(_headword(question.term))):
+            return [Excerpt(entry.evidence(primer.name, 0), entry, DIRECT, is_direct=True), *scored]
+        return scored
 
 
-def _from_hit(query: str, hit: Hit) -> Excerpt:
+@cache
+def _glossary() -> dict[str, Passage]:
+    return {_headword(term): each for each in findings() for term in each.defines}
+
+
+def _headword(term: str) -> str:
+    letters = unicodedata.normalize("NFKD", plain_words(term).casefold())
+    return re.sub(r"\W|e?s?$", "", letters).replace("z", "s")
+
+
+def _was_known(excerpt: Excerpt, today: date) -> bool:
+    """For a date in an earlier year, what was observed in that year or later is left out."""
+    until = excerpt.passage.until or observed_year(excerpt.plain)
+    return not until or until < today.year or today.year == date.today().year
+
+
+def _from_hit(question: Question, hit: Hit) -> Excerpt:
     evidence, sentence = hit.evidence(), hit.key[1]
     stands_alone = evidence.kind == "summary"
     if not stands_alone and (quote := quotation(hit.passage, sentence)):
         evidence, stands_alone = _quoting(evidence, quote), True
     score = (
         nearness(hit.relevance, hit.similarity)
-        + usefulness(query, evidence.text, hit.passage)
-        - scope_cost(query, hit.plain, hit.passage)
+        + usefulness(question, evidence.text, hit.passage)
+        - scope_cost(question, hit.plain, hit.passage)
     )
-    return Excerpt(evidence, hit.passage, score, stands_alone)
+    return Excerpt(evidence, hit.passage, score, hit.relevance, stands_alone)
 
 
-def _from_reply(query: str, reply: FaqReply) -> Excerpt:
+def _from_reply(question: Question, reply: FaqReply) -> Excerpt:
     passage, nearer = reply.passage, reply.section_similarity - SAME_QUESTION
     score = (
         nearness(reply.relevance, (reply.similarity + reply.section_similarity) / 2)
         + min(SAME_QUESTION_WEIGHT * nearer, SAME_QUESTION_BONUS)
         + OPENING_BONUS * passage.text.startswith(reply.quote)
-        + usefulness(query, reply.quote, passage)
-        - scope_cost(query, f"{reply.heading} {reply.quote}", passage)
+        + usefulness(question, reply.quote, passage)
+        - scope_cost(question, f"{reply.heading} {reply.quote}", passage)
     )
-    return Excerpt(
-        _quoting(passage.evidence(reply.corpus, 0), reply.quote), passage, score, reply=reply
-    )
+    evidence = _quoting(passage.evidence(reply.corpus, 0), reply.quote)
+    return Excerpt(evidence, passage, score, reply.relevance)
 
 
 def _quoting(evidence: Evidence, quote: str) -> Evidence:

@@ -4,9 +4,12 @@ All amounts are in the reranker's log odds.
 """
 
 import re
+from datetime import date
 
+from climcheck.answering.questions import Question, Wants
 from climcheck.grounding.scope import Premise, mismatches
-from climcheck.language.periods import Tense, tense
+from climcheck.language.periods import Tense, tense, years_named
+from climcheck.language.places import places_named
 from climcheck.library.corpus import SIMILARITY_WEIGHT
 from climcheck.library.passages import Passage, Prominence
 
@@ -22,6 +25,8 @@ PLAIN_WORDS_BONUS = 0.7  # The primer's findings are written to be read alone.
 RIGHT_KIND_BONUS = 2.0
 OTHER_SCOPE_COST = 3.0
 OTHER_TENSE_COST = 3.5
+REPLACED_COST = 3.0
+YEAR_COST, OLD_YEARS = 0.15, 10
 CLUTTER_COST = 0.5  # for each citation or unexplained abbreviation
 WORD_COST = 0.04  # for each word past an easy length
 EASY_WORDS = 30
@@ -32,23 +37,30 @@ _OF_TODAY = re.compile(
     r"|.*\b(?:today|nowadays|currently|so far|ha(?:s|ve) \w+(?:ed|en|wn))\b",
     re.IGNORECASE,
 )
-# A kind of question, and the wording of a sentence that gives that kind of answer.
-_KINDS = [
-    (re.compile(asks, re.IGNORECASE), re.compile(gives))
-    for asks, gives in {
-        r"\bhow (?:much|many|fast|high|big|large|hot|warm|close)\b|\bwhat (?:share|percent)": (
-            r"(?<![\w.])(?<!CO )(?!(?:1[789]|2[01])\d\d|1\.5°|2°)\d|\b(?:half|twice|third|quarter)"
-        ),
-        r"\bhow (?:long|soon)\b|^when\b": r"\b(?:years?|decades?|centuries|millennia|20\d\d)",
-        r"^why\b|\bwhat (?:is )?caus": (
-            r"(?<!-)\b(?:because|due to|caus\w+|driv\w+|results? (?:of|from))\b"
-        ),
-        r"^what (?:is|are) (?:an? )?(?:\S+ ){0,2}\S+$|\bmean(?:ing|t|s)?\b": (
-            r"\b(?:refers? to|defined as|(?:known|referred to) as|called|means|is (?:the|an?))\b"
-        ),
-        r"^(?:which|what (?:are|can)|how can)\b": r"\b(?:includ\w+|such as)\b|, [^,]{1,40},? and ",
-    }.items()
-]
+_ASKS_FOR_A_PLACE = re.compile(
+    r"^(?:who|where|wh(?:ich|at) (?:\w+ )?(?:countr|nation|region|part|place|area|cit|continent))",
+    re.IGNORECASE,
+)
+# A figure that is counted in one of these ways answers only a question that counts so too.
+_COUNTED = ("per person|per capita", "cumulative|histor", r"emissions from transport|transport emissions")
+_DEFINES = r"(?:refers? to|is defined as|means|is (?:the|an?)|are (?!\w+(?:ed|ing)\b))"
+_FIGURE = r"(?<![\w.])(?!(?:1[789]|2[01])\d\d\b|1\.5°|2°)\d|\b(?:half|twice|a third|quarter|fifth|thousands|centuries)"
+# The wording of a sentence that gives each kind of answer.
+_GIVES = {
+    Wants.FIGURE: _FIGURE,
+    Wants.TIME: r"\b(?:years?|decades?|centur\w+|millennia|1[789]\d\d|2[01]\d\d)",
+    Wants.CAUSE: r"(?<!-)\b(?:because|due to|caus\w+|driv\w+|results? (?:of|from)|reasons?)\b"
+    r"|\b(?:when|as (?:it|they|the)|by \w+ing|through)\b|, (?:so|which)\b",
+    Wants.WAY: r"\b(?:by|through|from|with|because|using|includ\w+|such as|which)\b|, \w+ing\b",
+}
+# What kind of figure is asked for, and the wording of one.
+_FIGURES = {
+    r"\bhow long\b": r"\b(?:days|weeks|months|years|decades?|centur\w+|millennia)\b",
+    r"\bhow (?:fast|quickly)\b|\brate\b": r"\b(?:a|per|each|every) (?:year|decade)|as fast|faster",
+    r"\b(?:percent\w*|share|proportion|fraction|how much of)\b": r"(?:%|half|thirds?|quarters?|fifths?)(?! a year)",
+    r"\bhow many\b(?! times)": r"\d,\d{3}|illion|thousand|hundred|(?<![\d.])\d{1,3} [a-z]|% of",
+    r"\bcosts?\b": r"[$€£]|dollars|USD|euros|% of",
+}
 
 
 def nearness(relevance: float, similarity: float) -> float:
@@ -56,26 +68,43 @@ def nearness(relevance: float, similarity: float) -> float:
     return damped + SIMILARITY_WEIGHT * similarity
 
 
-def kind_bonus(question: str, text: str) -> float:
-    """For a figure where the question asks how much, a cause where it asks why, and so on."""
-    fits = any(asks.search(question) and gives.search(text) for asks, gives in _KINDS)
-    return RIGHT_KIND_BONUS * fits
+def has_the_form(question: Question, text: str) -> bool:
+    """A figure where the question asks how much, a cause where it asks why, and so on."""
+    if question.wants is Wants.DEFINITION:
+        term = re.escape(question.term.removesuffix("s"))
+        return bool(re.match(rf"(?i)(?:an? |the )?{term}s?(?:,.*,)? {_DEFINES}", text))
+    forms = [_GIVES.get(question.wants, "")]
+    if question.wants is Wants.FIGURE:
+        forms += [form for asks, form in _FIGURES.items() if re.search(asks, question.query, re.I)]
+    return all(re.search(form, text) for form in forms)
 
 
-def usefulness(question: str, text: str, passage: Passage) -> float:
+def usefulness(question: Question, text: str, passage: Passage) -> float:
     return (
         PROMINENCE_BONUS[passage.prominence]
         + PLAIN_WORDS_BONUS * bool(passage.written)
-        + kind_bonus(question, text)
+        + RIGHT_KIND_BONUS * has_the_form(question, text)
         - CLUTTER_COST * len(_CLUTTER.findall(text))
         - WORD_COST * max(0, len(text.split()) - EASY_WORDS)
     )
 
 
-def scope_cost(question: str, text: str, passage: Passage) -> float:
+def scope_cost(question: Question, text: str, passage: Passage) -> float:
     """A chapter on one region speaks of that region, whether or not the sentence says so."""
-    scope = mismatches(question, Premise(f"{text} ({(passage.title or '').partition(': ')[2]})"))
-    elsewhere, other_time = "place" in scope, "period" in scope
-    asks_of_today = bool(_OF_TODAY.match(question)) and tense(question) is not Tense.PROJECTION
+    query = question.query
+    scope = mismatches(query, Premise(f"{text} ({(passage.title or '').partition(': ')[2]})"))
+    if _ASKS_FOR_A_PLACE.search(query) and not places_named(query):
+        scope.pop("place", None)
+    ways = len(scope.keys() & {"place", "period", "event", "quantity"})
+    ways += any(bool(re.search(way, text, re.I)) != bool(re.search(way, query, re.I)) for way in _COUNTED)
+    asks_of_today = bool(_OF_TODAY.match(query)) and tense(query) is not Tense.PROJECTION
     other_tense = "tense" in scope or (asks_of_today and tense(text) is Tense.PROJECTION)
-    return OTHER_SCOPE_COST * (elsewhere + other_time) + OTHER_TENSE_COST * other_tense
+    return OTHER_SCOPE_COST * ways + OTHER_TENSE_COST * other_tense
+
+
+def age_cost(question: Question, passage: Passage, today: date) -> float:
+    """Unless a year is asked about, the newest observation is wanted."""
+    if not passage.until or years_named(question.query):
+        return 0.0
+    is_overtaken = bool(passage.replaced_by) and today.year == date.today().year
+    return YEAR_COST * min(today.year - passage.until, OLD_YEARS) + REPLACED_COST * is_overtaken

@@ -12,6 +12,7 @@ from climcheck.library.figures import Figure
 from climcheck.records import Backing, Evidence, Statement
 
 NO_ANSWER = "The sources do not answer this question."
+RELATED = "**Related, but not an answer**"
 SHORTEST_TITLE = 25  # characters, so that "Figure 1." is not all that is shown of a caption
 _ALL_SUMMARIES = "These are model-written summaries of the sections cited, and not quotations."
 _SOME_SUMMARIES = (
@@ -34,7 +35,7 @@ def to_markdown(
 ) -> str:
     """`figure` comes with the address of its picture. `contrarian` names such corpora."""
     if not draft.lines:
-        return f"{NO_ANSWER} {draft.reason}".strip()
+        return f"{NO_ANSWER} {draft.opening}".strip()
     blocks = _written(draft) if draft.calls else _composed(draft, contrarian)
     if figure:
         blocks += figure_blocks(*figure)
@@ -46,7 +47,7 @@ def to_markdown(
         model = escaped(draft.calls[0].model)
         blocks.append(f"*Written by {model}. Each sentence was read against what it cites.*")
     elif "summary" in (kinds := {each.kind for each in draft.evidence}):
-        blocks.append(f"*{_SOME_SUMMARIES if 'quotation' in kinds else _ALL_SUMMARIES}*")
+        blocks.append(f"*{_SOME_SUMMARIES if len(kinds) > 1 else _ALL_SUMMARIES}*")
     return "\n\n".join(blocks)
 
 
@@ -57,17 +58,16 @@ def escaped(text: str) -> str:
 
 def _composed(draft: AnswerDraft, contrarian: Collection[str]) -> list[str]:
     lines = [
-        f"{excerpt(each, each.corpus in contrarian)} [{number}]"
-        for number, each in enumerate(draft.evidence, 1)
+        f"{excerpt(first.model_copy(update={'text': line.text}), first.corpus in contrarian)} "
+        + "".join(f"[{number}]" for number in statement.references)
+        for line, statement in zip(draft.lines, draft.statements, strict=True)
+        for first in line.evidence[:1]
     ]
-    related = (
-        [f"**A related question: {escaped(draft.related)}**", lines.pop()] if draft.related else []
-    )
     if draft.answered:
-        blocks = [lines[0], _list(lines[1:])]
+        blocks = [f"{draft.opening} {lines[0]}".lstrip(), _list(lines[1:])]
     else:
-        blocks = [NO_ANSWER + " These passages come nearest:" * bool(lines), _list(lines)]
-    return [*filter(None, blocks), *related]
+        blocks = [f"{NO_ANSWER} {draft.opening}".rstrip(), RELATED, _list(lines)]
+    return [*filter(None, blocks)]
 
 
 def excerpt(evidence: Evidence, contrarian: bool = False) -> str:

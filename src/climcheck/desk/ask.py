@@ -47,6 +47,9 @@ def open_answerer(
     figure_address: "Callable[[Figure], str] | None" = None,
 ) -> "Answerer":
     from climcheck.answering.answerer import Answerer
+    from climcheck.desk.check import open_checker
+    from climcheck.settings import EMBEDDED
 
     names = [corpora] if isinstance(corpora, str) else corpora
-    return Answerer(desk.settings, desk.library, desk.chat, names, figure_address)
+    checker = open_checker(desk.using(model=EMBEDDED), names)
+    return Answerer(desk.settings, desk.library, desk.chat, checker, names, figure_address)
