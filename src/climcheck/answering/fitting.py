@@ -42,7 +42,11 @@ _ASKS_FOR_A_PLACE = re.compile(
     re.IGNORECASE,
 )
 # A figure that is counted in one of these ways answers only a question that counts so too.
-_COUNTED = ("per person|per capita", "cumulative|histor", r"emissions from transport|transport emissions")
+_COUNTED = (
+    "per person|per capita",
+    "cumulative|histor",
+    r"emissions from transport|transport emissions",
+)
 _DEFINES = r"(?:refers? to|is defined as|means|is (?:the|an?)|are (?!\w+(?:ed|ing)\b))"
 _FIGURE = r"(?<![\w.])(?!(?:1[789]|2[01])\d\d\b|1\.5°|2°)\d|\b(?:half|twice|a third|quarter|fifth|thousands|centuries)"
 # The wording of a sentence that gives each kind of answer.
@@ -96,7 +100,9 @@ def scope_cost(question: Question, text: str, passage: Passage) -> float:
     if _ASKS_FOR_A_PLACE.search(query) and not places_named(query):
         scope.pop("place", None)
     ways = len(scope.keys() & {"place", "period", "event", "quantity"})
-    ways += any(bool(re.search(way, text, re.I)) != bool(re.search(way, query, re.I)) for way in _COUNTED)
+    ways += any(
+        bool(re.search(way, text, re.I)) != bool(re.search(way, query, re.I)) for way in _COUNTED
+    )
     asks_of_today = bool(_OF_TODAY.match(query)) and tense(query) is not Tense.PROJECTION
     other_tense = "tense" in scope or (asks_of_today and tense(text) is Tense.PROJECTION)
     return OTHER_SCOPE_COST * ways + OTHER_TENSE_COST * other_tense

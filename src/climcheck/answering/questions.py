@@ -77,6 +77,7 @@ _MEASURE = re.compile(r" (?:the )?(?:percent\w*|share|proportion|fraction|amount
 _CAUSES = re.compile(r"what (?:is |are )?(?:the (?:\w+ )?)?(?:caus|driv|mak[ei])", re.IGNORECASE)
 _ONE_THING = re.compile(r"(?!the (?:\w+st|main|top) )(?:an? |the )?\S+(?: \S+)?")
 _DEGREE = re.compile(r"| \w+er| more| less")
+_GAP = re.compile(r"(?<=\bbe)\b|(?<=\bget)\b|(?= than )")  # Where "how hot" came from
 _COMMAND = re.compile(r"(?:explain|describe|define|list|name|tell|give)\b", re.IGNORECASE)
 
 
@@ -135,7 +136,7 @@ def _parsed(asked: str) -> tuple[Wants, str, str]:
     if word in _WANTED or (word == "how much" and verb and _DEGREE.fullmatch(thing)):
         wants = Wants.FIGURE if word.startswith("how") and (thing or " " in word) else _WANTED[word]
         if wants is Wants.FIGURE:
-            rest = re.sub(r"(?<=\bbe)\b|(?<=\bget)\b|(?= than )", thing, rest, count=1)
+            rest = _GAP.sub(lambda _: thing, rest, count=1)
         elif thing:  # "Why seas are rising" is in the order of a statement already.
             return wants, (said := asked.partition(" ")[2]), said
         statement = as_statement(verb, rest, bool(parts["no"])) if verb else rest
