@@ -17,6 +17,8 @@ from climcheck.answering.questions import Wants, read_question
         ("Do clouds cool the Earth?", Wants.VERDICT, "Clouds cool the Earth."),
         ("Is it true that seas are rising?", Wants.VERDICT, "Seas are rising."),
         ("Seas are rising?", Wants.VERDICT, "Seas are rising."),
+        ("Seas are rising. Is that true?", Wants.VERDICT, "Seas are rising."),
+        ("Since 1990, has Peru warmed?", Wants.VERDICT, "Peru has warmed since 1990."),
         ("Is sea ice growing or shrinking?", Wants.NAME, "Sea ice is growing or shrinking."),
         ("Why hasn't the Arctic melted?", Wants.CAUSE, "The Arctic has not melted."),
         ("Hi, can you tell me why seas are rising, please?", Wants.CAUSE, "Seas are rising."),

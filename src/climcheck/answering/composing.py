@@ -55,7 +55,7 @@ def compose(
             word = _IN_A_WORD.get(check.verdict) or _IN_A_WORD.get(check.verdict.credibility, "No.")
             return _draft(True, _witnesses(check), word)
     elif lead := _lead(question, usable, encoders, today):
-        least = max(ANSWERS, SHARE_OF_THE_LEAD * min(lead.score, usable[lead.is_direct :][0].score))
+        least = max(ANSWERS, SHARE_OF_THE_LEAD * lead.score)
         details = [each for each in usable if each.score >= least and each is not lead]
         return _draft(True, _distinct([lead, *details[:DETAILS_READ]], encoders))
     elif question.premise and not is_argued:

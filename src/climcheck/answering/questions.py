@@ -14,12 +14,14 @@ from climcheck.language.sentences import split_sentences
 MAX_QUESTION_CHARACTERS = 2000
 
 _FILLER = re.compile(
-    r"^(?:(?:hi|hello|please|so|but|and|ok|(?:can|could) you|tell me(?! about)|explain to me)\b[,!:]? )+"
+    r"^(?:(?:hi|hello|please|so|but|and|ok|(?:can|could) you|tell me(?! about)|explain to me"
+    r"|explain(?= why| how| what))\b[,!:]? )+"
     r"|,? (?:please|thanks|in (?:simple|plain) (?:terms|words|English))(?=[?.!]?$)"
     r"| (?:really|actually|exactly)\b",
     re.IGNORECASE,
 )
-_SHORT_FORM = re.compile(r"\b(what|who|where|how|why)'?s\b", re.IGNORECASE)
+_IS_THAT_SO = re.compile(r"(?:is (?:that|this|it) )?(?:true|right|correct|so)", re.IGNORECASE)
+_PUT_FIRST = re.compile(r"^(in|by|on|at|over|during|since(?= \d)) ([^,]+), (.+)", re.IGNORECASE)
 _GIVEN = re.compile(
     r"(?:(?P<if>if)|since(?! \d)|given that|now that) (?P<clause>[^,]+), (?:then )?", re.IGNORECASE
 )
@@ -33,15 +35,17 @@ _YES_OR_NO = re.compile(
     rf"(?:is it true that (?P<said>.+)|(?P<verb>{AUXILIARY})(?:n?'t)? (?P<rest>.+))", re.I
 )
 _OPEN = re.compile(
-    r"(?:(?:by|in|for|at|since) )?(?P<word>why|when|where|whose|who|which|what|how(?: much| many)?)\b"
+    r"(?:(?:by|in|for|at|since) )?\b(?P<word>wh(?:y|en|ere|ose|o|ich|at)|how(?: much| many)?)\b"
     rf"(?:(?P<thing>(?: \S+){{0,7}}?) (?P<verb>{AUXILIARY})(?P<no>n?'t)?\b)? ?(?P<rest>.*)",
     re.IGNORECASE,
 )
 _WARMING = r"(?:climate change|global warming|the climate (?:crisis|emergency))"
-# Reports never speak of what "I" can do, or of the average person.
+# Short forms, and everyday words for what reports put otherwise.
 _REWORDINGS = [
     (re.compile(asks, re.IGNORECASE), words)
     for asks, words in {
+        r"\b(what|who|where|how|why)'?s\b": r"\1 is",
+        r"^won't\b": "will",
         rf"(?:what|how) (?:can|should) (?:I|one person|individuals|an individual) (?:do|help)"
         rf"(?: to \w+| about| \w+)?(?: {_WARMING}| the \w+)?$": (
             "How can individuals cut their carbon footprint"
@@ -75,7 +79,7 @@ class Wants(Enum):
 _WANTED = {"why": Wants.CAUSE, "when": Wants.TIME, "how": Wants.WAY, "where": Wants.NAME}
 _MEASURE = re.compile(r" (?:the )?(?:percent\w*|share|proportion|fraction|amount|rate|level)\b")
 _CAUSES = re.compile(r"what (?:is |are )?(?:the (?:\w+ )?)?(?:caus|driv|mak[ei])", re.IGNORECASE)
-_ONE_THING = re.compile(r"(?!the (?:\w+st|main|top) )(?:an? |the )?\S+(?: \S+)?")
+_ONE_THING = re.compile(r"(?!the (?:\w+st|main|top) |\w+ing )(?:an? |the )?\S+(?: \S+)?")
 _DEGREE = re.compile(r"| \w+er| more| less")
 _GAP = re.compile(r"(?<=\bbe)\b|(?<=\bget)\b|(?= than )")  # Where "how hot" came from
 _COMMAND = re.compile(r"(?:explain|describe|define|list|name|tell|give)\b", re.IGNORECASE)
@@ -104,58 +108,55 @@ def valid_question(question: str) -> str:
 
 
 def read_question(text: str) -> Question:
-    *before, last = split_sentences(clean_claim(text)) or [""]
-    asked = _SHORT_FORM.sub(r"\1 is", _FILLER.sub("", last)).rstrip("?!. ")
-    asked = re.sub(r"(?i)^won't\b", "will", asked)
+    """Of several questions, the first is read. What is said before it is taken for granted."""
+    sentences = split_sentences(clean_claim(text)) or [""]
+    first = next((n for n, each in enumerate(sentences) if each.endswith("?")), len(sentences) - 1)
+    granted, mark = " ".join(sentences[:first]), "?" * sentences[first].endswith("?")
+    asked = _FILLER.sub("", sentences[first]).rstrip("?!. ")
+    asked = _PUT_FIRST.sub(lambda put: f"{put[3]} {put[1].lower()} {put[2]}", asked)
     for asks, words in _REWORDINGS:
         asked = asks.sub(words, asked)
-    query = " ".join([*before, asked + "?" * last.endswith("?")])
-    granted = " ".join(each for each in before if not each.endswith("?"))
+    query = f"{granted} {asked}{mark}".lstrip()
+    if granted and _IS_THAT_SO.fullmatch(asked):
+        return Question(granted, Wants.VERDICT, granted)
     given = _GIVEN.match(asked)
-    wants, statement, premise = _parsed(asked[given.end() :] if given else asked)
+    wants, statement, is_presumed = _parsed(asked[given.end() :] if given else asked, bool(mark))
     if given and given["if"] and wants is not Wants.CAUSE:
-        statement, premise = f"{statement} if {given['clause']}", ""
+        statement, is_presumed = f"{statement} if {given['clause']}", False
     elif given:  # "If it is warming, why is it cold?" takes the warming for granted.
         granted, statement = _sentence(given["clause"]), statement * (not given["if"])
-    if wants is Wants.ANYTHING and last.endswith("?") and may_have_verb(asked):
-        wants, statement = (wants, "") if _COMMAND.match(asked) else (Wants.VERDICT, asked)
-    term = _TERM.fullmatch(asked)
-    premise = granted or _sentence(premise)
-    return Question(query, wants, _sentence(statement), premise, term["term"] if term else "")
+    term, statement = _TERM.fullmatch(asked), _sentence(statement)
+    premise = granted or statement * is_presumed
+    return Question(query, wants, statement, premise, term["term"] if term else "")
 
 
-def _parsed(asked: str) -> tuple[Wants, str, str]:
-    """What is wanted, what an answer must bear out, and what is taken for granted."""
+def _parsed(asked: str, has_mark: bool) -> tuple[Wants, str, bool]:
+    """What is wanted, what an answer must bear out, and whether the question presumes that."""
     if closed := _YES_OR_NO.fullmatch(asked):
         statement = closed["said"] or as_statement(closed["verb"], closed["rest"])
-        return Wants.NAME if " or " in statement else Wants.VERDICT, statement, ""
+        return Wants.NAME if " or " in statement else Wants.VERDICT, statement, False
     if not (parts := _OPEN.fullmatch(asked)):
-        return Wants.ANYTHING, "", ""
-    word, thing = parts["word"].lower(), parts["thing"] or ""
-    verb, rest = parts["verb"], parts["rest"]
-    if word in _WANTED or (word == "how much" and verb and _DEGREE.fullmatch(thing)):
-        wants = Wants.FIGURE if word.startswith("how") and (thing or " " in word) else _WANTED[word]
-        if wants is Wants.FIGURE:
-            rest = _GAP.sub(lambda _: thing, rest, count=1)
-        elif thing:  # "Why seas are rising" is in the order of a statement already.
-            return wants, (said := asked.partition(" ")[2]), said
-        statement = as_statement(verb, rest, bool(parts["no"])) if verb else rest
-        return wants, statement, statement * (wants is not Wants.NAME)
+        if not (has_mark and may_have_verb(asked)) or _COMMAND.match(asked):
+            return Wants.ANYTHING, "", False
+        return Wants.NAME if _OPEN.search(asked) else Wants.VERDICT, asked, False
+    word, thing, verb, rest = (parts[name] or "" for name in ("word", "thing", "verb", "rest"))
+    word = word.lower()
+    if (word == "how" and thing) or (word == "how much" and verb and _DEGREE.fullmatch(thing)):
+        return Wants.FIGURE, as_statement(verb, _GAP.sub(lambda _: thing, rest, count=1)), True
+    if word in _WANTED:
+        is_inverted = verb and not thing  # As "why seas are rising" is not.
+        said = asked[parts.end("word") :].strip()
+        statement = as_statement(verb, rest, bool(parts["no"])) if is_inverted else said
+        return _WANTED[word], statement, word != "where"
+    wants = Wants.CAUSE if _CAUSES.match(asked) else Wants.NAME
     if word.startswith("how") or _MEASURE.match(thing or f" {rest}"):
         wants = Wants.FIGURE
-    else:
-        wants = (
-            Wants.TIME if thing == " year" else Wants.CAUSE if _CAUSES.match(asked) else Wants.NAME
-        )
-    if not verb:
-        return (
-            wants,
-            f"{'some' if word == 'which' or wants is Wants.FIGURE else 'something'} {rest}",
-            "",
-        )
-    if word == "what" and not thing and wants is Wants.NAME and _ONE_THING.fullmatch(rest):
-        return Wants.DEFINITION, "", ""
-    return wants, filled_in(f"some{thing or 'thing'}", verb, rest), ""
+    elif word == "what" and verb and not thing and _ONE_THING.fullmatch(rest):
+        return Wants.DEFINITION, "", False
+    if verb:
+        return wants, filled_in(f"some{thing or 'thing'}", verb, rest), False
+    has_noun = word == "which" or wants is Wants.FIGURE
+    return wants, f"{'some' if has_noun else 'something'} {rest}", False
 
 
 def _sentence(words: str) -> str:
