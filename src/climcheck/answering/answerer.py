@@ -1,10 +1,11 @@
 """Answers questions from a library."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import date
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
-from climcheck.answering.answer import Answer, AnswerDraft
+from climcheck.answering.answer import Answer, AnswerDraft, AnswerLine
 from climcheck.answering.composing import compose
 from climcheck.answering.excerpts import Excerpt, Finder
 from climcheck.answering.markdown import to_markdown
@@ -12,12 +13,15 @@ from climcheck.answering.questions import Question, read_question, valid_questio
 from climcheck.answering.writing import Writer
 from climcheck.chat.client import Chat
 from climcheck.debate.checker import Checker
-from climcheck.errors import InputError
+from climcheck.debate.online import AbstractSearch
+from climcheck.errors import ClimcheckError, InputError
 from climcheck.language.periods import observed_year
 from climcheck.language.places import places_named
 from climcheck.library.figures import Figure
 from climcheck.library.library import Library
 from climcheck.library.passages import digest
+from climcheck.series.answering import answer as answer_from_series
+from climcheck.series.store import SeriesStore
 from climcheck.settings import EMBEDDED, Settings
 
 WORTH_A_CALL = 2.0  # Below this score, no excerpt is even on the question's subject.
@@ -28,7 +32,8 @@ ILLUSTRATES = 4.0  # The least score of a figure's caption.
 class Answerer:
     """Holds the chosen corpora as they stood when it was made, for any number of questions.
 
-    A contrarian corpus is used only if it is named. `figure_address` says where the Markdown
+    A contrarian corpus is used only if it is named, and the series only if no corpus is.
+    `checker` judges premises and questions of yes or no. `figure_address` says where the Markdown
     finds a figure's picture; by default that is a file in the home folder.
 
     With a chat model, `ask` may raise `RunStopped`: put `whole_run` around the whole job.
@@ -40,6 +45,7 @@ class Answerer:
         library: Library,
         chat: Chat,
         checker: Checker,
+        series: SeriesStore,
         corpora: Sequence[str],
         figure_address: Callable[[Figure], str] | None = None,
     ) -> None:
@@ -47,6 +53,8 @@ class Answerer:
             raise InputError("--base-url needs a chat model. Give --model, or the setting model.")
         self.library = library
         self._checker = checker
+        self._series = None if corpora else series
+        self._online = AbstractSearch(settings, library.encoders) if settings.online else None
         chatting = settings.model != EMBEDDED and (settings.model or "writer" in settings.roles)
         self._writer = Writer(settings, library.encoders, chat) if chatting else None
         self.corpora = [
@@ -81,16 +89,33 @@ class Answerer:
         )
 
     def _draft(self, text: str, question: Question, as_of: date | None) -> AnswerDraft:
+        """Measurements come first, then the library, and single studies only if both fail."""
         today = as_of or date.today()
-        excerpts = self._finder.find(question, today)
-        if not excerpts or excerpts[0].score < WORTH_A_CALL:
-            return AnswerDraft(answered=False)
-        if year := _unseen_year(question.query, excerpts):
-            return AnswerDraft(False, opening=f"Those that bear on it are older than {year}.")
-        if self._writer:
-            return self._writer.write(text, excerpts, self._contrarian)
-        judge = partial(self._checker.check, as_of=as_of)
-        return compose(question, excerpts, self.library.encoders, judge, today)
+        reply = self._series and answer_from_series(question.query, self._series, today)
+        if reply and reply.evidence:
+            return AnswerDraft(True, (AnswerLine(reply.sentence, reply.evidence),))
+        judge = cache(partial(self._checker.check, as_of=as_of))
+
+        def attempt(excerpts: Sequence[Excerpt]) -> AnswerDraft:
+            if not excerpts or excerpts[0].score < WORTH_A_CALL:
+                return AnswerDraft(answered=False)
+            if year := _unseen_year(question.query, excerpts):
+                return AnswerDraft(False, opening=f"Those that bear on it are older than {year}.")
+            if self._writer:
+                return self._writer.write(text, excerpts, self._contrarian)
+            return compose(question, excerpts, self.library.encoders, judge, today)
+
+        draft = attempt(self._finder.find(question, today))
+        notes = [draft.opening, reply and reply.hint]
+        if self._online and not draft.answered:
+            try:
+                studies = self._finder.find_online(question, self._online, today)
+            except ClimcheckError as error:
+                studies = []
+                notes.append(f"The online search failed. {error}")
+            if (found := attempt(studies)).answered or (found.lines and not draft.lines):
+                draft = replace(found, calls=(*draft.calls, *found.calls))
+        return draft if draft.answered else replace(draft, opening=" ".join(filter(None, notes)))
 
     def _figure(self, query: str) -> Figure | None:
         for hit in self.library.gallery.search(query, self.corpora):

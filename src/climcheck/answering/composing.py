@@ -58,9 +58,8 @@ def compose(
         least = max(ANSWERS, SHARE_OF_THE_LEAD * lead.score)
         details = [each for each in usable if each.score >= least and each is not lead]
         return _draft(True, _distinct([lead, *details[:DETAILS_READ]], encoders))
-    elif question.premise and not is_argued:
-        if correction := _correction(judge(question.premise)):
-            return correction
+    elif question.premise and (correction := _correction(judge(question.premise))):
+        return correction
     related = [each for each in usable if each.score >= NEAR][:DETAILS_READ]
     return _draft(False, _distinct(related, encoders))
 

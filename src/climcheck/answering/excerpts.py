@@ -11,6 +11,7 @@ from climcheck.answering.faqs import FaqReply, Faqs
 from climcheck.answering.fitting import age_cost, nearness, scope_cost, usefulness
 from climcheck.answering.questions import Question, subject_of
 from climcheck.answering.quoting import quotation
+from climcheck.debate.online import AbstractSearch
 from climcheck.language.periods import observed_year
 from climcheck.language.plain import confidence_term, plain_words
 from climcheck.language.vocabulary import with_report_terms
@@ -23,7 +24,7 @@ from climcheck.records import Evidence
 
 DEPTH = 40
 COVERAGE_WEIGHT = 4.0
-DIRECT = 20.0  # The score of a definition or a measurement.
+DIRECT = 20.0  # The score of the glossary's definition.
 OPENING_BONUS = 1.0  # A paragraph of an FAQ usually starts with its point.
 SAME_QUESTION = 0.56  # A section nearer than this cosine adds to its answer's score.
 SAME_QUESTION_WEIGHT = 20.0
@@ -37,7 +38,7 @@ class Excerpt:
     score: float
     relevance: float = 0.0  # The reranker's own part of the score.
     stands_alone: bool = True
-    is_direct: bool = False  # It was looked up or computed for this very question.
+    is_direct: bool = False  # It was looked up, and needs no test.
 
     @cached_property
     def plain(self) -> str:
@@ -57,22 +58,25 @@ class Finder:
         for corpus in self._corpora:
             hits = guides if corpus is primer else corpus.search(query, DEPTH, guides=guides)
             found += [_from_hit(question, hit) for hit in hits]
-        # The reranker forgives a sentence that lacks the one word that the question turns on.
-        rarities = primer.lexical.rarities(subject_of(with_report_terms(query)))
-        scored = [
-            replace(
-                each,
-                score=each.score
-                + COVERAGE_WEIGHT * coverage(rarities, each.plain)
-                - age_cost(question, each.passage, today),
-            )
-            for each in found
-            if _was_known(each, today)
-        ]
-        scored.sort(key=lambda each: -each.score)
+        scored = self._ranked(question, found, today)
         if primer in self._corpora and (entry := _glossary().get(_headword(question.term))):
             return [Excerpt(entry.evidence(primer.name, 0), entry, DIRECT, is_direct=True), *scored]
         return scored
+
+    def find_online(self, question: Question, search: AbstractSearch, today: date) -> list[Excerpt]:
+        hits = search.sentences(question.query, search.abstracts(question.query))
+        return self._ranked(question, [_from_hit(question, hit) for hit in hits], today)
+
+    def _ranked(self, question: Question, found: list[Excerpt], today: date) -> list[Excerpt]:
+        # The reranker forgives a sentence that lacks the one word that the question turns on.
+        words = self._library.primer.lexical.rarities(subject_of(with_report_terms(question.query)))
+
+        def rescored(each: Excerpt) -> Excerpt:
+            gain = COVERAGE_WEIGHT * coverage(words, each.plain)
+            return replace(each, score=each.score + gain - age_cost(question, each.passage, today))
+
+        known = [rescored(each) for each in found if _was_known(each, today)]
+        return sorted(known, key=lambda each: -each.score)
 
 
 @cache

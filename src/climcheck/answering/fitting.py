@@ -48,10 +48,10 @@ _COUNTED = (
     r"emissions from transport|transport emissions",
 )
 _DEFINES = r"(?:refers? to|is defined as|means|is (?:the|an?)|are (?!\w+(?:ed|ing)\b))"
-_FIGURE = r"(?<![\w.])(?!(?:1[789]|2[01])\d\d\b|1\.5°|2°)\d|\b(?:half|twice|a third|quarter|fifth|thousands|centuries)"
+_PART = r"\b(?:half|thirds?|quarters?|fifths?)\b"
 # The wording of a sentence that gives each kind of answer.
 _GIVES = {
-    Wants.FIGURE: _FIGURE,
+    Wants.FIGURE: rf"(?<![\w.])(?!(?:1[789]|2[01])\d\d\b|1\.5°|2°)\d|{_PART}|twice|thousands",
     Wants.TIME: r"\b(?:years?|decades?|centur\w+|millennia|1[789]\d\d|2[01]\d\d)",
     Wants.CAUSE: r"(?<!-)\b(?:because|due to|caus\w+|driv\w+|results? (?:of|from)|reasons?)\b"
     r"|\b(?:when|as (?:it|they|the)|by \w+ing|through)\b|, (?:so|which)\b",
@@ -61,7 +61,7 @@ _GIVES = {
 _FIGURES = {
     r"\bhow long\b": r"\b(?:days|weeks|months|years|decades?|centur\w+|millennia)\b",
     r"\bhow (?:fast|quickly)\b|\brate\b": r"\b(?:a|per|each|every) (?:year|decade)|as fast|faster",
-    r"\b(?:percent\w*|share|proportion|fraction|how much of)\b": r"(?:%|half|thirds?|quarters?|fifths?)(?! a year)",
+    r"\b(?:percent\w*|share|proportion|fraction|how much of)\b": rf"%(?! a year)|{_PART}",
     r"\bhow many\b(?! times)": r"\d,\d{3}|illion|thousand|hundred|(?<![\d.])\d{1,3} [a-z]|% of",
     r"\bcosts?\b": r"[$€£]|dollars|USD|euros|% of",
 }

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from urllib.parse import quote
 
 from climcheck.answering.answer import AnswerDraft
+from climcheck.debate.online import ONLINE
 from climcheck.formats.citation import cite
 from climcheck.language.plain import plain_words
 from climcheck.language.sentences import sentence_spans
@@ -14,6 +15,7 @@ from climcheck.records import Backing, Evidence, Statement
 NO_ANSWER = "The sources do not answer this question."
 RELATED = "**Related, but not an answer**"
 SHORTEST_TITLE = 25  # characters, so that "Figure 1." is not all that is shown of a caption
+_ONLINE_NOTE = "This draws on abstracts that were found online. A single study can be wrong."
 _ALL_SUMMARIES = "These are model-written summaries of the sections cited, and not quotations."
 _SOME_SUMMARIES = (
     "Text in quotation marks is the source's own. The rest is a model-written summary of the "
@@ -35,8 +37,10 @@ def to_markdown(
 ) -> str:
     """`figure` comes with the address of its picture. `contrarian` names such corpora."""
     if not draft.lines:
-        return f"{NO_ANSWER} {draft.opening}".strip()
+        return f"{NO_ANSWER} {escaped(draft.opening)}".strip()
     blocks = _written(draft) if draft.calls else _composed(draft, contrarian)
+    if any(each.corpus == ONLINE for each in draft.evidence):
+        blocks.append(_ONLINE_NOTE)
     if figure:
         blocks += figure_blocks(*figure)
     if draft.evidence:
@@ -66,7 +70,7 @@ def _composed(draft: AnswerDraft, contrarian: Collection[str]) -> list[str]:
     if draft.answered:
         blocks = [f"{draft.opening} {lines[0]}".lstrip(), _list(lines[1:])]
     else:
-        blocks = [f"{NO_ANSWER} {draft.opening}".rstrip(), RELATED, _list(lines)]
+        blocks = [f"{NO_ANSWER} {escaped(draft.opening)}".rstrip(), RELATED, _list(lines)]
     return [*filter(None, blocks)]
 
 

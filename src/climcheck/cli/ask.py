@@ -7,7 +7,7 @@ import typer
 from climcheck.chat.errors import whole_run
 from climcheck.cli import console
 from climcheck.cli.console import out, shown
-from climcheck.cli.options import AsJson, AsOf, BaseUrl, MaxCalls, open_desk
+from climcheck.cli.options import AsJson, AsOf, BaseUrl, MaxCalls, Online, open_desk
 from climcheck.desk.ask import open_answerer
 from climcheck.progress import log
 
@@ -27,6 +27,7 @@ def ask(
             help="Use this corpus. Repeatable. Default: all but the contrarian ones.",
         ),
     ] = None,
+    online: Online = None,
     model: Annotated[
         str | None,
         typer.Option(
@@ -43,8 +44,8 @@ def ask(
     from climcheck.answering.questions import valid_question
 
     question = valid_question(question)
-    desk = open_desk(model=model, base_url=base_url, max_calls=max_calls)
-    answerer = open_answerer(desk, corpora or ())
+    desk = open_desk(model=model, base_url=base_url, max_calls=max_calls, online=online)
+    answerer = open_answerer(desk, corpora or (), online=desk.settings.online)
     with whole_run(), console.progress("Answering", None):
         result = answerer.ask(question, as_of)
     if as_json:
@@ -53,7 +54,11 @@ def ask(
     if out.is_terminal:
         from rich.markdown import Markdown
 
+        from climcheck.cli.plot import print_plot
+
         out.print(Markdown(shown(result.answer)))
+        if measured := next((each.measurement for each in result.evidence), None):
+            print_plot(measured)
     else:
         print(shown(result.answer))
     if not corpora and answerer.corpora == [answerer.library.primer]:

@@ -11,7 +11,7 @@ from climcheck.library.figures import Figure
 from climcheck.web.jobs.job import Job
 from climcheck.web.jobs.work import JobKind, Lane, RunningJob
 from climcheck.web.rendering import page
-from climcheck.web.routes.fields import AsOf, Body, Corpora, Text, Typed
+from climcheck.web.routes.fields import AsOf, Body, Corpora, Online, Text, Ticked, Typed
 from climcheck.web.routes.jobs import follow, recent
 from climcheck.web.site import CurrentSite
 from climcheck.web.visitors import CurrentVisitor, api_router, pages_router
@@ -30,6 +30,7 @@ class AskRequest(Body):
     question: Text
     corpora: Corpora = ()
     as_of: AsOf = None
+    online: Online = False
 
 
 def _address(figure: Figure) -> str:
@@ -38,7 +39,8 @@ def _address(figure: Figure) -> str:
 
 def _run(task: AskRequest, work: RunningJob) -> Answer:
     with work.progress("Reading the library", None):
-        return work.desk.keep(open_answerer, task.corpora, _address).ask(task.question, task.as_of)
+        answerer = work.desk.keep(open_answerer, task.corpora, _address, task.online)
+        return answerer.ask(task.question, task.as_of)
 
 
 def _show(request: Request, job: Job) -> Response:
@@ -73,9 +75,13 @@ def ask_start(request: Request, site: CurrentSite, visitor: CurrentVisitor) -> R
 
 @pages.post("/ask")
 def ask_form(
-    request: Request, site: CurrentSite, visitor: CurrentVisitor, question: Typed = ""
+    request: Request,
+    site: CurrentSite,
+    visitor: CurrentVisitor,
+    question: Typed = "",
+    online: Ticked = False,
 ) -> Response:
     try:
-        return follow(start_ask(AskRequest(question=question), site, visitor))
+        return follow(start_ask(AskRequest(question=question, online=online), site, visitor))
     except InputError as error:
         return page(request, "ask_form.html", error, question=question, examples=EXAMPLES, jobs=[])
