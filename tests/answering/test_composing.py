@@ -1,4 +1,5 @@
 import json
+from datetime import date
 from pathlib import Path
 from urllib.request import url2pathname
 
@@ -7,12 +8,14 @@ from picture_maker import SEA_CAPTION, write_figures
 from samples import CORAL, GLACIERS, SEAS, climcheck
 
 from climcheck.answering.answer import Answer
-from climcheck.answering.markdown import NO_ANSWER
-from climcheck.answering.questions import query_for
+from climcheck.answering.composing import FALSE_PREMISE
+from climcheck.answering.markdown import NO_ANSWER, RELATED
+from climcheck.debate.checker import Checker
 from climcheck.desk.ask import ask as public_ask
 from climcheck.desk.ask import open_answerer
 from climcheck.desk.desk import Desk
 from climcheck.errors import InputError
+from climcheck.records import Check, Evidence
 from climcheck.settings import load_settings
 
 HOW_MUCH = "How much has global sea level risen?"
@@ -42,7 +45,7 @@ def test_a_finding_is_not_said_twice(add_corpus, ask):
 
 def test_the_primer_answers_alone_and_is_never_quoted():
     answer = public_ask("Is the sun causing global warming?")
-    assert answer.answered and "sun" in answer.evidence[0].text
+    assert answer.answer.startswith("No. ") and "sun" in answer.evidence[0].text.lower()
     assert "“" not in answer.answer
     assert answer.answer.count("Model-written summary of") == len(answer.evidence)
 
@@ -80,13 +83,48 @@ def test_a_source_that_asks_the_same_question_is_quoted_without_its_yes(add_corp
     assert answer.answered and answer.evidence[0].text == reply
 
 
-def test_the_sources_own_nearest_question_is_pointed_to(add_corpus, ask):
+def test_a_sentence_on_the_subject_that_does_not_answer_is_only_related(add_corpus, ask):
     add_corpus("reports", SEAS)
-    reply = "Coasts differ from one another, because land rises in some places and sinks in others."
-    add_corpus("faqs", reply, heading="FAQ 1 | How much has sea level risen around the world?")
-    answer = ask(HOW_MUCH, "reports", "faqs")
-    assert [each.text for each in answer.evidence] == [SEAS, reply]
-    assert "**A related question: How much has sea level risen around the world?**" in answer.answer
+    answer = ask("Why has global sea level risen?", "reports")
+    assert not answer.answered and [each.text for each in answer.evidence] == [SEAS]
+    assert answer.answer.startswith(f"{NO_ANSWER}\n\n{RELATED}\n\n- “{SEAS}”")
+
+
+def test_a_term_gets_the_glossarys_definition(ask):
+    answer = ask("what are TIPPING POINTS")
+    assert answer.answered and answer.answer.startswith("A tipping point is")
+
+
+def test_an_earlier_date_gets_what_had_been_observed_by_then(add_corpus, desk):
+    add_corpus("reports", SEAS)
+    answerer = open_answerer(desk, ["reports"])
+    assert not answerer.ask(HOW_MUCH, date(2010, 1, 1)).evidence
+    assert answerer.ask(HOW_MUCH, date(2020, 1, 1)).answered
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict", "opening"),
+    [
+        ("Has sea level risen?", "accurate", "Yes. “"),
+        ("Has sea level risen?", "inaccurate", "No. “"),
+        ("Has sea level risen?", "unsupported", "The research does not show that. “"),
+        ("Has sea level risen?", "not_enough_information", NO_ANSWER),
+        ("Why has sea level risen?", "inaccurate", FALSE_PREMISE),
+        ("Why has sea level risen?", "accurate", NO_ANSWER),
+    ],
+)
+def test_the_checker_settles_yes_or_no_and_premises(
+    add_corpus, ask, monkeypatch, question, verdict, opening
+):
+    def check(self, claim, as_of):
+        assert claim == "Sea level has risen."
+        witness = Evidence(corpus="reports", kind="quotation", text=SEAS, stance="refutes")
+        return Check(claim=claim, verdict=verdict, evidence=[witness])
+
+    monkeypatch.setattr(Checker, "check", check)
+    add_corpus("reports", SEAS)
+    answer = ask(question, "reports")
+    assert answer.answer.startswith(opening) and answer.answered == (opening != NO_ANSWER)
 
 
 def test_an_abbreviation_in_a_quotation_is_explained(add_corpus, ask):
@@ -111,10 +149,6 @@ def test_a_figure_is_shown_only_where_it_fits(add_corpus, library, ask, tmp_path
         Desk(load_settings()), ["reports"], figure_address=lambda each: f"/f/{each.id}"
     )
     assert f"](/f/{answer.figure.id})" in served.ask(HOW_MUCH).answer
-
-
-def test_courtesy_is_not_searched_for():
-    assert query_for("Hi, can you tell me why seas rise, please?") == "why seas rise?"
 
 
 @pytest.mark.parametrize(

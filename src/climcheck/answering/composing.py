@@ -14,14 +14,13 @@ from climcheck.grounding.witness import ground, pair_up
 from climcheck.records import Check, Evidence
 from climcheck.verdicts import Verdict
 
-LEADS_READ = 4
-DETAILS_READ = 10
+READ = 5
 MOST_SHOWN = 3
 
 # On the scale of an excerpt's score.
 NEAR = 11.5
 ANSWERS = 14.0
-SHARE_OF_THE_LEAD = 0.85
+SHARE_OF_THE_LEAD = 0.9
 
 # Cosines between two excerpts.
 SAME_SUBJECT = 0.55
@@ -54,32 +53,33 @@ def compose(
         if check.verdict and check.verdict.credibility:
             word = _IN_A_WORD.get(check.verdict) or _IN_A_WORD.get(check.verdict.credibility, "No.")
             return _draft(True, _witnesses(check), word)
-    elif lead := _lead(question, usable, encoders, today):
-        least = max(ANSWERS, SHARE_OF_THE_LEAD * lead.score)
-        details = [each for each in usable if each.score >= least and each is not lead]
-        return _draft(True, _distinct([lead, *details[:DETAILS_READ]], encoders))
+    elif answers := _answers(question, usable, encoders, today):
+        return _draft(True, _distinct(answers, encoders))
     elif question.premise and (correction := _correction(judge(question.premise))):
         return correction
-    related = [each for each in usable if each.score >= NEAR][:DETAILS_READ]
+    related = [each for each in usable if each.score >= NEAR][:READ]
     return _draft(False, _distinct(related, encoders))
 
 
-def _lead(
+def _answers(
     question: Question, excerpts: Sequence[Excerpt], encoders: Encoders, today: date
-) -> Excerpt | None:
-    """The best sentence that has the form of an answer, and bears out what is being asked of."""
+) -> list[Excerpt]:
+    """The best sentences that have the form of an answer, and bear out what is being asked of."""
     if excerpts and excerpts[0].is_direct:
-        return excerpts[0]
+        return [excerpts[0]]
     fitting = [e for e in excerpts if e.score >= ANSWERS and has_the_form(question, e.plain)]
-    if not question.statement:
-        return next(iter(fitting), None)
-    for each in fitting[:LEADS_READ]:
+    # Sources hedge their forecasts, and the hedge is part of the answer.
+    statement = question.statement.replace(" will ", " may ")
+    answers: list[Excerpt] = []
+    for each in fitting[:READ]:
+        if answers and each.score < SHARE_OF_THE_LEAD * answers[0].score:
+            break
         passage = each.passage
         premise = Premise(each.plain, passage.until, passage.year, bool(passage.replaced_by))
-        pair = pair_up(question.statement, premise, each.relevance, today)
-        if pair.may_support and ground(encoders, [pair])[0].stance == "supports":
-            return each
-    return None
+        pair = pair_up(statement, premise, each.relevance, today)
+        if not statement or (pair.may_support and ground(encoders, [pair])[0].stance == "supports"):
+            answers.append(each)
+    return answers
 
 
 def _correction(check: Check) -> AnswerDraft | None:

@@ -10,6 +10,7 @@ from climcheck.answering.questions import Question, Wants
 from climcheck.grounding.scope import Premise, mismatches
 from climcheck.language.periods import Tense, tense, years_named
 from climcheck.language.places import places_named
+from climcheck.language.scenarios import scenarios_named
 from climcheck.library.corpus import SIMILARITY_WEIGHT
 from climcheck.library.passages import Passage, Prominence
 
@@ -47,6 +48,9 @@ _COUNTED = (
     "cumulative|histor",
     r"emissions from transport|transport emissions",
 )
+_LOOKS_AHEAD = re.compile(
+    r"\b(?:will|[wc]ould|might|can|must|should|need|if|going to|future|by 2\d+|\w+(?:ject|pect)ed)\b"
+)
 _DEFINES = r"(?:refers? to|is defined as|means|is (?:the|an?)|are (?!\w+(?:ed|ing)\b))"
 _PART = r"\b(?:half|thirds?|quarters?|fifths?)\b"
 # The wording of a sentence that gives each kind of answer.
@@ -79,6 +83,8 @@ def has_the_form(question: Question, text: str) -> bool:
         return bool(re.match(rf"(?i)(?:an? |the )?{term}s?(?:,.*,)? {_DEFINES}", text))
     forms = [_GIVES.get(question.wants, "")]
     if question.wants is Wants.FIGURE:
+        if tense(text) is Tense.PROJECTION and not _LOOKS_AHEAD.search(question.query):
+            return False
         forms += [form for asks, form in _FIGURES.items() if re.search(asks, question.query, re.I)]
     return all(re.search(form, text) for form in forms)
 
@@ -88,6 +94,7 @@ def usefulness(question: Question, text: str, passage: Passage) -> float:
         PROMINENCE_BONUS[passage.prominence]
         + PLAIN_WORDS_BONUS * bool(passage.written)
         + RIGHT_KIND_BONUS * has_the_form(question, text)
+        - RIGHT_KIND_BONUS * (bool(passage.defines) and question.wants is Wants.CAUSE)
         - CLUTTER_COST * len(_CLUTTER.findall(text))
         - WORD_COST * max(0, len(text.split()) - EASY_WORDS)
     )
@@ -103,6 +110,9 @@ def scope_cost(question: Question, text: str, passage: Passage) -> float:
     ways += any(
         bool(re.search(way, text, re.I)) != bool(re.search(way, query, re.I)) for way in _COUNTED
     )
+    # One scenario alone would pass for the forecast.
+    is_one_sided = question.wants is Wants.FIGURE and len(scenarios_named(text)) == 1
+    ways += is_one_sided and tense(query) is Tense.PROJECTION and not scenarios_named(query)
     asks_of_today = bool(_OF_TODAY.match(query)) and tense(query) is not Tense.PROJECTION
     other_tense = "tense" in scope or (asks_of_today and tense(text) is Tense.PROJECTION)
     return OTHER_SCOPE_COST * ways + OTHER_TENSE_COST * other_tense

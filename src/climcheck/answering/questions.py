@@ -154,7 +154,8 @@ def _parsed(asked: str, has_mark: bool) -> tuple[Wants, str, bool]:
     elif word == "what" and verb and not thing and _ONE_THING.fullmatch(rest):
         return Wants.DEFINITION, "", False
     if verb:
-        return wants, filled_in(f"some{thing or 'thing'}", verb, rest), False
+        stand_in = f"some{thing or (' things' if verb in ('are', 'were') else 'thing')}"
+        return wants, filled_in(stand_in, verb, rest), False
     has_noun = word == "which" or wants is Wants.FIGURE
     return wants, f"{'some' if has_noun else 'something'} {rest}", False
 
