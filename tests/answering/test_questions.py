@@ -68,6 +68,7 @@ def test_a_term_is_found_however_it_is_asked_about(question):
         ("How long does soot last?", "Soot lasts 5 days.", "Soot caused 5% of warming."),
         ("What share is from ships?", "Ships emit 2% of it.", "Shipping grew by 2% a year."),
         ("Why do seas rise?", "Seas rise because ice melts.", "Seas are rising fast."),
+        ("Why are seas rising?", "Melting ice causes seas to rise.", "Rising seas cause floods."),
         ("What is firn?", "Firn is a kind of old snow.", "Firn is melting in Greenland."),
     ],
 )

@@ -6,7 +6,7 @@ from datetime import date
 
 from climcheck.answering.answer import AnswerDraft, AnswerLine
 from climcheck.answering.excerpts import Excerpt
-from climcheck.answering.fitting import has_the_form
+from climcheck.answering.fitting import filled_with_figure, has_the_form
 from climcheck.answering.questions import Question, Wants
 from climcheck.encoders.encoders import Encoders, unit
 from climcheck.grounding.scope import Premise
@@ -68,12 +68,12 @@ def _answers(
     if excerpts and excerpts[0].is_direct:
         return [excerpts[0]]
     fitting = [e for e in excerpts if e.score >= ANSWERS and has_the_form(question, e.plain)]
-    # Sources hedge their forecasts, and the hedge is part of the answer.
-    statement = question.statement.replace(" will ", " may ")
     answers: list[Excerpt] = []
     for each in fitting[:READ]:
         if answers and each.score < SHARE_OF_THE_LEAD * answers[0].score:
             break
+        # Sources hedge their forecasts, and the hedge is part of the answer.
+        statement = filled_with_figure(question, each.plain).replace(" will ", " may ")
         passage = each.passage
         premise = Premise(each.plain, passage.until, passage.year, bool(passage.replaced_by))
         pair = pair_up(statement, premise, each.relevance, today)

@@ -10,6 +10,7 @@ from climcheck.answering.questions import Question, Wants
 from climcheck.grounding.scope import Premise, mismatches
 from climcheck.language.periods import Tense, tense, years_named
 from climcheck.language.places import places_named
+from climcheck.language.quantities import find_quantities
 from climcheck.language.scenarios import scenarios_named
 from climcheck.library.corpus import SIMILARITY_WEIGHT
 from climcheck.library.passages import Passage, Prominence
@@ -51,16 +52,24 @@ _COUNTED = (
 _LOOKS_AHEAD = re.compile(
     r"\b(?:will|[wc]ould|might|can|must|should|need|if|going to|future|by 2\d+|\w+(?:ject|pect)ed)\b"
 )
-_DEFINES = r"(?:refers? to|is defined as|means|is (?:the|an?)|are (?!\w+(?:ed|ing)\b))"
+_DEFINES = r"(?:refers? to|means|works? (?:by|because)|is (?:the|an?)|are (?!\w+(?:ed|ing)\b))"
 _PART = r"\b(?:half|thirds?|quarters?|fifths?)\b"
 # The wording of a sentence that gives each kind of answer.
 _GIVES = {
     Wants.FIGURE: rf"(?<![\w.])(?!(?:1[789]|2[01])\d\d\b|1\.5°|2°)\d|{_PART}|twice|thousands",
     Wants.TIME: r"\b(?:years?|decades?|centur\w+|millennia|1[789]\d\d|2[01]\d\d)",
-    Wants.CAUSE: r"(?<!-)\b(?:because|due to|caus\w+|driv\w+|results? (?:of|from)|reasons?)\b"
-    r"|\b(?:when|as (?:it|they|the)|by \w+ing|through)\b|, (?:so|which)\b",
     Wants.WAY: r"\b(?:by|through|from|with|because|using|includ\w+|such as|which)\b|, \w+ing\b",
 }
+_CAUSE_FOLLOWS = re.compile(
+    r"\b(?:because|due to|(?<!-)(?:caused|driven)|results? (?:of|from)|for reasons|when|through"
+    r"|by \w+ing|as (?:it|they))\b"
+)
+_EFFECT_FOLLOWS = re.compile(
+    r"(?<!-)\b(?:caus(?:es?|ing|ed(?! (?:\w+ly )?by))|driv(?:es?|ers?|ing)|reasons?|why"
+    r"|mak(?:es|ing))\b|, (?:so|which)\b"
+)
+_NO_EFFECT = re.compile(r"\b(?:some ?things?|cause\w*|does|have|main)\b", re.IGNORECASE)
+_BLANK = re.compile(r"^Some(thing)?(?: (?:percent\w*|share|proportion|fraction|amount))?(?: of)?")
 # What kind of figure is asked for, and the wording of one.
 _FIGURES = {
     r"\bhow long\b": r"\b(?:days|weeks|months|years|decades?|centur\w+|millennia)\b",
@@ -81,12 +90,31 @@ def has_the_form(question: Question, text: str) -> bool:
     if question.wants is Wants.DEFINITION:
         term = re.escape(question.term.removesuffix("s"))
         return bool(re.match(rf"(?i)(?:an? |the )?{term}s?(?:,.*,)? {_DEFINES}", text))
+    if question.wants is Wants.CAUSE:
+        return _explains(question.statement, text)
     forms = [_GIVES.get(question.wants, "")]
     if question.wants is Wants.FIGURE:
         if tense(text) is Tense.PROJECTION and not _LOOKS_AHEAD.search(question.query):
             return False
         forms += [form for asks, form in _FIGURES.items() if re.search(asks, question.query, re.I)]
     return all(re.search(form, text) for form in forms)
+
+
+def _explains(effect: str, text: str) -> bool:
+    """Whether the text gives a cause, with what is asked about on the side of the effect."""
+    stems = [word[:4] for word in re.findall(r"\w{4,}", _NO_EFFECT.sub("", effect).lower())]
+    sides = [text[: link.start()] for link in _CAUSE_FOLLOWS.finditer(text)]
+    sides += [text[link.end() :] for link in _EFFECT_FOLLOWS.finditer(text)]
+    return any(2 * sum(stem in side.lower() for stem in stems) >= len(stems) for side in sides)
+
+
+def filled_with_figure(question: Question, text: str) -> str:
+    """Much bears out "some of it is natural" that does not bear out "5% of it is natural"."""
+    figures = find_quantities(text) if question.wants is Wants.FIGURE else []
+    if not figures:
+        return question.statement
+    figure = text[slice(*figures[0].span)]
+    return _BLANK.sub(lambda blank: figure + " of" * (not blank[1]), question.statement)
 
 
 def usefulness(question: Question, text: str, passage: Passage) -> float:

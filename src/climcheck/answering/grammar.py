@@ -15,7 +15,7 @@ _VERB = (
     r"be|have|get|go|do|absorb|adapt|add|affect|agree|become|cause|collapse|come|contribute|cost"
     r"|cut|damage|die|disappear|drive|emit|fall|fix|grow|happen|harm|help|hurt|keep|kill|know|last"
     r"|lead|limit|lose|make|matter|mean|measure|melt|need|peak|predict|prevent|produce|reach|reduce"
-    r"|release|remove|replace|reverse|run|save|solve|start|stay|stop|survive|take|trap|work"
+    r"|release|remove|replace|reverse|rise|run|save|solve|start|stay|stop|survive|take|trap|work"
 )
 _NO_SUBJECT_ENDS = re.compile(rf"(?:{_DETERMINER}|{_PREPOSITION}|of|and|or|global)$", re.I)
 _PRONOUN = re.compile(r"(?:it|there|we|they|you|i)$", re.IGNORECASE)

@@ -27,8 +27,8 @@ _GIVEN = re.compile(
 )
 _TERM = re.compile(
     r"(?:(?:what (?:is meant by|is the (?:meaning|definition) of|is|are|was|does|do)|define|explain"
-    r"|tell me about|what(?=.* (?:is|are|means)$)) )?(?:an? |the )?(?P<term>.+?)"
-    r"(?: means?| stand for| is| are)?",
+    r"|tell me about|how (?:does|do)(?=.* work$)|what(?=.* (?:is|are|means)$)) )?(?:an? |the )?(?P<term>.+?)"
+    r"(?: means?| stand for| work| is| are)?",
     re.IGNORECASE,
 )
 _YES_OR_NO = re.compile(
@@ -77,9 +77,13 @@ class Wants(Enum):
 
 
 _WANTED = {"why": Wants.CAUSE, "when": Wants.TIME, "how": Wants.WAY, "where": Wants.NAME}
-_MEASURE = re.compile(r" (?:the )?(?:percent\w*|share|proportion|fraction|amount|rate|level)\b")
+_MEASURE = re.compile(
+    r" (?:the (?:\w+ ){0,3})?(?:percent\w*|share|proportion|fraction|amount|rate|concentration"
+    r"|(?<!sea )level)\b"
+)
 _CAUSES = re.compile(r"what (?:is |are )?(?:the (?:\w+ )?)?(?:caus|driv|mak[ei])", re.IGNORECASE)
 _ONE_THING = re.compile(r"(?!the (?:\w+st|main|top) |\w+ing )(?:an? |the )?\S+(?: \S+)?")
+_HOW_IT_WORKS = re.compile(r"how (?:does|do) .+ work", re.IGNORECASE)
 _DEGREE = re.compile(r"| \w+er| more| less")
 _GAP = re.compile(r"(?<=\bbe)\b|(?<=\bget)\b|(?= than )")  # Where "how hot" came from
 _COMMAND = re.compile(r"(?:explain|describe|define|list|name|tell|give)\b", re.IGNORECASE)
@@ -132,6 +136,8 @@ def read_question(text: str) -> Question:
 
 def _parsed(asked: str, has_mark: bool) -> tuple[Wants, str, bool]:
     """What is wanted, what an answer must bear out, and whether the question presumes that."""
+    if _HOW_IT_WORKS.fullmatch(asked):
+        return Wants.DEFINITION, "", False
     if closed := _YES_OR_NO.fullmatch(asked):
         statement = closed["said"] or as_statement(closed["verb"], closed["rest"])
         return Wants.NAME if " or " in statement else Wants.VERDICT, statement, False
@@ -147,7 +153,7 @@ def _parsed(asked: str, has_mark: bool) -> tuple[Wants, str, bool]:
         is_inverted = verb and not thing  # As "why seas are rising" is not.
         said = asked[parts.end("word") :].strip()
         statement = as_statement(verb, rest, bool(parts["no"])) if is_inverted else said
-        return _WANTED[word], statement, word != "where"
+        return _WANTED[word], statement + " somewhere" * (word == "where"), word != "where"
     wants = Wants.CAUSE if _CAUSES.match(asked) else Wants.NAME
     if word.startswith("how") or _MEASURE.match(thing or f" {rest}"):
         wants = Wants.FIGURE

@@ -1,0 +1,44 @@
+"""Answers from the series, and from a search of abstracts on loopback."""
+
+import pytest
+from debate.test_online import lists, work  # noqa: F401
+from net.loopback import Answer, site, waits  # noqa: F401
+from samples import SEAS
+
+import climcheck
+from climcheck.answering.markdown import NO_ANSWER
+
+KELP = "Why is kelp declining?"
+FOUND = "Kelp forests are declining because marine heatwaves kill young plants."
+
+
+@pytest.fixture
+def ask(site, waits, request):  # noqa: F811
+    request.getfixturevalue("add_corpus")("reports", SEAS)
+    return lambda question, **options: climcheck.ask(question, corpora=["reports"], **options)
+
+
+def test_a_figure_comes_from_the_series_as_they_stood(desk, shared_data):
+    desk.series.add([shared_data / "series" / "owid_annual-co2-emissions-per-country.csv"])
+    question = "Which country emits the most CO2?"
+    today, then = climcheck.ask(question), climcheck.ask(question, as_of="2001-06-01")
+    assert today.answered and today.evidence[0].measurement.points
+    assert "China" in today.answer[:40] and "United States" in then.answer[:40]
+    assert "Computed from" in today.answer
+
+
+def test_abstracts_are_searched_only_if_asked_to_and_needed(lists, ask):  # noqa: F811
+    server = lists(work(1, f"We surveyed forty reefs. {FOUND}"))
+    assert not ask(KELP).answered
+    assert ask("How much has global sea level risen?", online=True).answered
+    assert not server.requests
+    answer = ask(KELP, online=True)
+    assert answer.answered and answer.answer.startswith(f"“{FOUND}” [1]")
+    assert "A single study can be wrong." in answer.answer
+
+
+def test_a_failed_search_is_told_of(site, ask):  # noqa: F811
+    site.routes["/works"] = Answer(status=500)
+    answer = ask(KELP, online=True)
+    assert not answer.answered
+    assert answer.answer.startswith(f"{NO_ANSWER} The online search failed.")
