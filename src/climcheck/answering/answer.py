@@ -41,7 +41,7 @@ class AnswerDraft:
     answered: bool
     lines: tuple[AnswerLine, ...] = ()
     calls: tuple[Call, ...] = ()
-    opening: str = ""  # Such as "Yes.", or why there is no answer.
+    opening: str = ""  # Markdown, such as "Yes.", or why there is no answer.
 
     @property
     def evidence(self) -> tuple[Evidence, ...]:

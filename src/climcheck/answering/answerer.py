@@ -8,7 +8,7 @@ from functools import cache, cached_property, partial
 from climcheck.answering.answer import Answer, AnswerDraft, AnswerLine
 from climcheck.answering.composing import compose
 from climcheck.answering.excerpts import Excerpt, Finder
-from climcheck.answering.markdown import to_markdown
+from climcheck.answering.markdown import escaped, to_markdown
 from climcheck.answering.questions import Question, read_question, valid_question
 from climcheck.answering.writing import Writer
 from climcheck.chat.client import Chat
@@ -112,7 +112,7 @@ class Answerer:
                 studies = self._finder.find_online(question, self._online, today)
             except ClimcheckError as error:
                 studies = []
-                notes.append(f"The online search failed. {error}")
+                notes.append(f"The online search failed. {escaped(str(error))}")
             if (found := attempt(studies)).answered or (found.lines and not draft.lines):
                 draft = replace(found, calls=(*draft.calls, *found.calls))
         return draft if draft.answered else replace(draft, opening=" ".join(filter(None, notes)))

@@ -8,10 +8,11 @@ from datetime import date
 
 from climcheck.answering.questions import Question, Wants
 from climcheck.grounding.scope import Premise, mismatches
-from climcheck.language.periods import Tense, tense, years_named
+from climcheck.language.periods import Era, Tense, era, tense, years_named
 from climcheck.language.places import places_named
 from climcheck.language.quantities import find_quantities
 from climcheck.language.scenarios import scenarios_named
+from climcheck.language.units import DURATION
 from climcheck.library.corpus import SIMILARITY_WEIGHT
 from climcheck.library.passages import Passage, Prominence
 
@@ -50,10 +51,11 @@ _COUNTED = (
     r"emissions from transport|transport emissions",
 )
 _LOOKS_AHEAD = re.compile(
-    r"\b(?:will|[wc]ould|might|can|must|should|need|if|going to|future|by 2\d+|\w+(?:ject|pect)ed)\b"
+    r"\b(?:will|[wc]ould|might|can|must|should|need|if|going to|future|by 2\d+"
+    r"|projected|expected)\b"
 )
 _DEFINES = r"(?:refers? to|means|works? (?:by|because)|is (?:the|an?)|are (?!\w+(?:ed|ing)\b))"
-_PART = r"\b(?:half|thirds?|quarters?|fifths?)\b"
+_PART = r"\b(?:half|thirds?|quarters?|fifths?|(?i:(?:almost|nearly) all))\b"
 # The wording of a sentence that gives each kind of answer.
 _GIVES = {
     Wants.FIGURE: rf"(?<![\w.])(?!(?:1[789]|2[01])\d\d\b|1\.5°|2°)\d|{_PART}|twice|thousands",
@@ -69,6 +71,7 @@ _EFFECT_FOLLOWS = re.compile(
     r"|mak(?:es|ing))\b|, (?:so|which)\b"
 )
 _NO_EFFECT = re.compile(r"\b(?:some ?things?|cause\w*|does|have|main)\b", re.IGNORECASE)
+_COUNTED_THING = re.compile(r"(?:(?<=\d)|(?<=illion)) (?!\w+illion|to \d)[a-z].*")
 _BLANK = re.compile(r"^Some(thing)?(?: (?:percent\w*|share|proportion|fraction|amount))?(?: of)?")
 # What kind of figure is asked for, and the wording of one.
 _FIGURES = {
@@ -110,11 +113,13 @@ def _explains(effect: str, text: str) -> bool:
 
 def filled_with_figure(question: Question, text: str) -> str:
     """Much bears out "some of it is natural" that does not bear out "5% of it is natural"."""
-    figures = find_quantities(text) if question.wants is Wants.FIGURE else []
-    if not figures:
-        return question.statement
-    figure = text[slice(*figures[0].span)]
-    return _BLANK.sub(lambda blank: figure + " of" * (not blank[1]), question.statement)
+    found = find_quantities(text) if question.wants is Wants.FIGURE else []
+    figures = [text[slice(*each.span)] for each in found if each.dimension != DURATION]
+    if figure := next((each for each in figures if has_the_form(question, each)), None):
+        if "how many" in question.query.lower():  # The question names what is counted.
+            return _BLANK.sub(lambda _: _COUNTED_THING.sub("", figure), question.statement)
+        return _BLANK.sub(lambda blank: figure + " of" * (not blank[1]), question.statement)
+    return question.statement
 
 
 def usefulness(question: Question, text: str, passage: Passage) -> float:
@@ -138,6 +143,7 @@ def scope_cost(question: Question, text: str, passage: Passage) -> float:
     ways += any(
         bool(re.search(way, text, re.I)) != bool(re.search(way, query, re.I)) for way in _COUNTED
     )
+    ways += era(text) is Era.DEEP_PAST and era(query) is None and question.wants is Wants.FIGURE
     # One scenario alone would pass for the forecast.
     is_one_sided = question.wants is Wants.FIGURE and len(scenarios_named(text)) == 1
     ways += is_one_sided and tense(query) is Tense.PROJECTION and not scenarios_named(query)

@@ -37,7 +37,7 @@ def to_markdown(
 ) -> str:
     """`figure` comes with the address of its picture. `contrarian` names such corpora."""
     if not draft.lines:
-        return f"{NO_ANSWER} {escaped(draft.opening)}".strip()
+        return f"{NO_ANSWER} {draft.opening}".strip()
     blocks = _written(draft) if draft.calls else _composed(draft, contrarian)
     if any(each.corpus == ONLINE for each in draft.evidence):
         blocks.append(_ONLINE_NOTE)
@@ -70,7 +70,7 @@ def _composed(draft: AnswerDraft, contrarian: Collection[str]) -> list[str]:
     if draft.answered:
         blocks = [f"{draft.opening} {lines[0]}".lstrip(), _list(lines[1:])]
     else:
-        blocks = [f"{NO_ANSWER} {escaped(draft.opening)}".rstrip(), RELATED, _list(lines)]
+        blocks = [f"{NO_ANSWER} {draft.opening}".rstrip(), RELATED, _list(lines)]
     return [*filter(None, blocks)]
 
 

@@ -27,8 +27,8 @@ _GIVEN = re.compile(
 )
 _TERM = re.compile(
     r"(?:(?:what (?:is meant by|is the (?:meaning|definition) of|is|are|was|does|do)|define|explain"
-    r"|tell me about|how (?:does|do)(?=.* work$)|what(?=.* (?:is|are|means)$)) )?(?:an? |the )?(?P<term>.+?)"
-    r"(?: means?| stand for| work| is| are)?",
+    r"|tell me about|how (?:does|do)(?=.* work$)|what(?=.* (?:is|are|means)$)) )?"
+    r"(?:an? |the )?(?P<term>.+?)(?: means?| stand for| work| is| are)?",
     re.IGNORECASE,
 )
 _YES_OR_NO = re.compile(
@@ -55,6 +55,10 @@ _REWORDINGS = [
         ),
         r"(?<=much has the )(?:planet|earth|world|climate) (?:warmed|heated)(?: up)?"
         r"(?: so far| already| to date)?$": "world warmed since pre-industrial times",
+        r"what (?:is|are) (?:the |today's )?(?:current |latest )?(?:carbon dioxide levels?"
+        r"|levels? of carbon dioxide)(?: now| today)?$": (
+            "How much carbon dioxide is in the atmosphere"
+        ),
         r"\bper head\b": "per person",
     }.items()
 ]
