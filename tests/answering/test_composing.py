@@ -65,21 +65,21 @@ def test_older_sources_do_not_answer_for_a_later_year(add_corpus, ask):
 
 
 def test_a_contrarian_corpus_is_used_only_if_named_and_is_then_marked(add_corpus, ask):
-    add_corpus("blog", "Global sea level has risen by nothing at all.", standing="contrarian")
+    add_corpus("blog", "Global sea level has risen by only 2 cm since 1900.", standing="contrarian")
     assert {each.corpus for each in ask(HOW_MUCH).evidence} == {"primer"}
     named = ask(HOW_MUCH, "blog").answer
     assert named.startswith("A contrarian source says: “") and "Contrarian source." in named
 
 
-def test_a_source_that_asks_the_same_question_is_quoted_without_its_yes(add_corpus, ask):
+def test_a_source_that_asks_the_same_question_is_quoted_in_a_whole_sentence(add_corpus, ask):
     reply = (
-        "Thawing soils will release carbon for centuries, though too little for runaway warming."
+        "Thawing permafrost will release carbon for centuries, though too little for runaway warming."
     )
-    heading = "FAQ 5.2 | Can thawing permafrost add much to global warming?"
+    heading = "FAQ 5.2 | What will thawing permafrost add to global warming?"
     add_corpus(
-        "reports", f"Yes, somewhat. {reply}", "Soils are sampled by drilling.", heading=heading
+        "reports", f"Not much. {reply}", "Soils are sampled by drilling.", heading=heading
     )
-    answer = ask("Could thawing permafrost make global warming much worse?", "reports")
+    answer = ask("What will thawing permafrost release?", "reports")
     assert answer.answered and answer.evidence[0].text == reply
 
 

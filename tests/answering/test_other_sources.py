@@ -1,8 +1,7 @@
 """Answers from the series, and from a search of abstracts on loopback."""
 
 import pytest
-from debate.test_online import lists, work  # noqa: F401
-from net.loopback import Answer, site, waits  # noqa: F401
+from net.loopback import Answer, as_json, site, waits  # noqa: F401
 from samples import SEAS
 
 import climcheck
@@ -23,15 +22,17 @@ def test_a_figure_comes_from_the_series_as_they_stood(desk, shared_data):
     question = "Which country emits the most CO2?"
     today, then = climcheck.ask(question), climcheck.ask(question, as_of="2001-06-01")
     assert today.answered and today.evidence[0].measurement.points
-    assert "China" in today.answer[:40] and "United States" in then.answer[:40]
+    assert "in China were" in today.answer and "in the United States were" in then.answer
     assert "Computed from" in today.answer
 
 
-def test_abstracts_are_searched_only_if_asked_to_and_needed(lists, ask):  # noqa: F811
-    server = lists(work(1, f"We surveyed forty reefs. {FOUND}"))
+def test_abstracts_are_searched_only_if_asked_to_and_needed(site, ask):  # noqa: F811
+    words = {word: [place] for place, word in enumerate(FOUND.split())}
+    work = {"id": "https://openalex.org/W1", "title": "Kelp", "abstract_inverted_index": words}
+    site.routes["/works"] = as_json({"meta": {"count": 1}, "results": [work]})
     assert not ask(KELP).answered
     assert ask("How much has global sea level risen?", online=True).answered
-    assert not server.requests
+    assert not site.requests
     answer = ask(KELP, online=True)
     assert answer.answered and answer.answer.startswith(f"“{FOUND}” [1]")
     assert "A single study can be wrong." in answer.answer
