@@ -72,13 +72,9 @@ def test_a_contrarian_corpus_is_used_only_if_named_and_is_then_marked(add_corpus
 
 
 def test_a_source_that_asks_the_same_question_is_quoted_in_a_whole_sentence(add_corpus, ask):
-    reply = (
-        "Thawing permafrost will release carbon for centuries, though too little for runaway warming."
-    )
+    reply = "Thawing permafrost will release carbon for centuries, but not cause runaway warming."
     heading = "FAQ 5.2 | What will thawing permafrost add to global warming?"
-    add_corpus(
-        "reports", f"Not much. {reply}", "Soils are sampled by drilling.", heading=heading
-    )
+    add_corpus("reports", f"Not much. {reply}", "Soils are sampled by drilling.", heading=heading)
     answer = ask("What will thawing permafrost release?", "reports")
     assert answer.answered and answer.evidence[0].text == reply
 

@@ -29,6 +29,8 @@ from climcheck.answering.questions import Wants, read_question
         ("How hot will Spain get by 2050?", Wants.FIGURE, "Spain will get hot by 2050."),
         ("When did coal use peak?", Wants.TIME, "Coal use did peak."),
         ("Which gas traps the most heat?", Wants.NAME, "Some gas traps the most heat."),
+        ("What will melting ice release?", Wants.NAME, "Melting ice will release something."),
+        ("What is melting the ice?", Wants.NAME, "Something is melting the ice."),
         ("What's a heat dome?", Wants.DEFINITION, ""),
         ("Tell me about coral reefs", Wants.ANYTHING, ""),
     ],

@@ -27,7 +27,7 @@ _AFTER_BE = (
 _AFTER_HAVE = (rf"{_ADVERB}|{_PARTICIPLE}",)
 _AFTER_MODAL = (rf"{_ADVERB}|{_VERB}", rf"\w+(?= (?:{_DETERMINER}|{_PREPOSITION}|more|less)\b)")
 _NO_SUBJECT = re.compile(
-    rf"(?:{_PREPOSITION}|{_ADVERB}|{_PARTICIPLE}|{_VERB}|\w+ing|most|more)\b", re.IGNORECASE
+    rf"(?:{_PREPOSITION}|{_ADVERB}|{_PARTICIPLE}|{_VERB}|most|more)\b", re.IGNORECASE
 )
 
 
@@ -44,7 +44,8 @@ def filled_in(stand_in: str, auxiliary: str, rest: str) -> str:
     has_own_subject = auxiliary.lower() in ("do", "does", "did") or (
         not _NO_SUBJECT.match(rest) and _has_verb(auxiliary, rest.split())
     )
-    if not has_own_subject:
+    is_under_way = auxiliary.lower() in ("is", "are") and re.match(r"\w+ing\b", rest)
+    if is_under_way or not has_own_subject:
         return f"{stand_in} {auxiliary} {rest}"
     return f"{as_statement(auxiliary, rest)} {stand_in}"
 
