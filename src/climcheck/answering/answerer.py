@@ -91,7 +91,7 @@ class Answerer:
     def _draft(self, text: str, question: Question, as_of: date | None) -> AnswerDraft:
         """Measurements come first, then the library, and single studies only if both fail."""
         today = as_of or date.today()
-        reply = self._series and answer_from_series(question.query, self._series, today)
+        reply = answer_from_series(question.query, self._series, today) if self._series else None
         if reply and reply.evidence:
             return AnswerDraft(True, (AnswerLine(reply.sentence, reply.evidence),))
         judge = cache(partial(self._checker.check, as_of=as_of))
@@ -106,7 +106,7 @@ class Answerer:
             return compose(question, excerpts, self.library.encoders, judge, today)
 
         draft = attempt(self._finder.find(question, today))
-        notes = [draft.opening, reply and reply.hint]
+        notes = [draft.opening, reply.hint if reply else None]
         if self._online and not draft.answered:
             try:
                 studies = self._finder.find_online(question, self._online, today)

@@ -19,7 +19,7 @@ MOST_SHOWN = 3
 
 # On the scale of an excerpt's score.
 NEAR = 11.5
-ANSWERS = 14.0
+ANSWERS = {"summary": 14.0, "quotation": 12.0}  # The primer's findings start with a bonus.
 SHARE_OF_THE_LEAD = 0.9
 
 # Cosines between two excerpts.
@@ -67,7 +67,11 @@ def _answers(
     """The best sentences that have the form of an answer, and bear out what is being asked of."""
     if excerpts and excerpts[0].is_direct:
         return [excerpts[0]]
-    fitting = [e for e in excerpts if e.score >= ANSWERS and has_the_form(question, e.plain)]
+    fitting = [
+        e
+        for e in excerpts
+        if e.score >= ANSWERS[e.evidence.kind] and has_the_form(question, e.plain)
+    ]
     answers: list[Excerpt] = []
     for each in fitting[:READ]:
         if answers and each.score < SHARE_OF_THE_LEAD * answers[0].score:

@@ -88,7 +88,6 @@ _MEASURE = re.compile(
 _CAUSES = re.compile(r"what (?:is |are )?(?:the (?:\w+ )?)?(?:caus|driv|mak[ei])", re.IGNORECASE)
 _ONE_THING = re.compile(r"(?!the (?:\w+st|main|top) |\w+ing )(?:an? |the )?\S+(?: \S+)?")
 _HOW_IT_WORKS = re.compile(r"how (?:does|do) .+ work", re.IGNORECASE)
-_FATE = re.compile(r"what (will|would|could) happen to (.+)", re.IGNORECASE)
 _DEGREE = re.compile(r"| \w+er| more| less")
 _GAP = re.compile(r"(?<=\bbe)\b|(?<=\bget)\b|(?= than )")  # Where "how hot" came from
 _COMMAND = re.compile(r"(?:explain|describe|define|list|name|tell|give)\b", re.IGNORECASE)
@@ -143,8 +142,6 @@ def _parsed(asked: str, has_mark: bool) -> tuple[Wants, str, bool]:
     """What is wanted, what an answer must bear out, and whether the question presumes that."""
     if _HOW_IT_WORKS.fullmatch(asked):
         return Wants.DEFINITION, "", False
-    if fate := _FATE.fullmatch(asked):
-        return Wants.NAME, f"{fate[2]} {fate[1]} be affected", False
     if closed := _YES_OR_NO.fullmatch(asked):
         statement = closed["said"] or as_statement(closed["verb"], closed["rest"])
         return Wants.NAME if " or " in statement else Wants.VERDICT, statement, False
