@@ -25,6 +25,7 @@ from climcheck.desk.desk import Desk
 from climcheck.encoders.encoders import unit
 from climcheck.grounding import heads, witness
 from climcheck.language.vocabulary import with_report_terms
+from climcheck.library.primer.files import findings
 from climcheck.verdicts import Verdict
 
 FITTING_SETS = ("close_calls", "viral")
@@ -66,6 +67,8 @@ def fit_subjects(desk):
         for row in read_claims(name)
         if row.get("kind") in _SUBJECT_OF_KIND or row["verdict"] != "not_enough_information"
     ]
+    myths = [myth for finding in findings() for myth in finding.corrects]
+    labelled += [(myth, "checkable") for myth in myths[::4]]  # For the breadth of its subjects.
     texts = [as_model_reads(clean_claim(text)) for text, _ in labelled]
     model = LogisticRegression(C=10, max_iter=1000)
     model.fit(unit(desk.encoders.embed(texts)), [subjects.SUBJECTS.index(s) for _, s in labelled])

@@ -94,8 +94,11 @@ def read_claim(text: str, encoders: Encoders, as_of: date | None = None) -> Clai
     claim = replace(claim, parts=tuple(_without_tags(part, encoders) for part in claim.parts))
     if len(claim.parts) > 1:
         chances = subject_chances([part.text for part in claim.parts], encoders)
-        kept = [p for p, c in zip(claim.parts, chances, strict=True) if not _is_aside(p, c)]
-        claim = replace(claim, parts=tuple(kept) or claim.parts)
+        main = max(claim.parts, key=lambda part: len(part.text))
+        judged = zip(claim.parts, chances, strict=True)
+        claim = replace(
+            claim, parts=tuple(p for p, c in judged if p is main or not _is_aside(p, c))
+        )
     (chance,) = subject_chances([claim.statement], encoders)
     if len(claim.statement.split()) > LONGEST_FRAGMENT:  # Remarks are short.
         rest = 1 - chance.pop("remark")

@@ -12,6 +12,7 @@ from climcheck.claims.reader import Claim, Part
 from climcheck.debate.explaining import Weighed, Witness, explain
 from climcheck.debate.roles import Advocate
 from climcheck.grounding.heads import log_odds, logistic
+from climcheck.grounding.witness import WHOLLY
 from climcheck.records import Assessment, Finding
 from climcheck.verdicts import Verdict
 
@@ -131,8 +132,12 @@ def _point(part: Part, findings: Sequence[Finding]) -> _Point:
         for each in sorted(findings, key=lambda each: -each.strength)
         if each.statement == part.in_full and each.stance != "context"
     ]
+    if any(w.finding.stance == "supports" and w.finding.strength >= WHOLLY for w in witnesses):
+        # Where one source gives the claim's figure, another's is most likely for something else.
+        witnesses = [each for each in witnesses if each.finding.basis != "figure"]
     backing = tuple(each for each in witnesses if each.backs)
-    return _Point(part, backing, tuple(each for each in witnesses if not each.backs))
+    against = tuple(each for each in witnesses if not each.backs)
+    return _Point(part, backing, against)
 
 
 def _strength(witness: Witness) -> float:

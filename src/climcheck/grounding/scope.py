@@ -151,7 +151,8 @@ def restricts(statement: str, misconception: str) -> bool:
         return True
     if _FALSE_CAUSE.search(misconception) and not _ALL.search(misconception):
         return False  # What causes no earthquakes did not cause this one.
-    narrowed = (*_of_event(ours, theirs), *_of_place(ours, theirs))
+    places = _of_place(ours, theirs) if ours.places.isdisjoint(theirs.places) else ()
+    narrowed = (*_of_event(ours, theirs), *places)
     return (
         any(not each.may_refute for each in narrowed)
         or bool(_SOME.search(statement) and not _SOME.search(misconception))

@@ -82,8 +82,9 @@ def _quoted(text: str, quantity: Quantity) -> str:
 
 def _pairs(claimed: list[Quantity], evidence: str) -> list[_Pair]:
     found = [_unsigned(quantity) for quantity in find_quantities(evidence)] if claimed else []
-    pairs = (_best_pair(_unsigned(quantity), found, evidence) for quantity in claimed)
-    return [pair for pair in pairs if pair and (pair.agrees or _rules_out(pair))]
+    pairs = list(filter(None, (_best_pair(_unsigned(each), found, evidence) for each in claimed)))
+    spoken_for = {pair.found for pair in pairs if pair.agrees}
+    return [p for p in pairs if p.agrees or (p.found not in spoken_for and _rules_out(p))]
 
 
 def _rules_out(pair: _Pair) -> bool:
