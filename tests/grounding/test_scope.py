@@ -30,6 +30,8 @@ def powers(claim, evidence, as_of=None, **age):
         ("Sea ice is growing", "The ice sheet is shrinking", ""),
         ("Methane is more potent", "Methane adds less forcing", ""),
         ("China emits most", "China emits less per person", ""),
+        ("Peru has halved its emissions", "Peru has halved emissions from transport", ""),
+        ("Lake ice is growing", "Lake ice grows back every winter", ""),
         ("Some lakes are cooling", "Lakes are warming", "support "),
         ("Some lakes are cooling", "All lakes are warming", "support refute"),
         ("Land warms four times as fast", "Land warms more than twice as fast", "support refute"),

@@ -65,6 +65,7 @@ _NOW = _pattern(r"now|today|currently|already|still|these days|this year|latest|
 _PAST = _pattern(r"was|were|had|did|ago")
 _RECORD = _pattern(r"(?:hott|warm|cold|cool|high|low|larg|bigg|small|dri|wett)est|record")
 _FALSE_CAUSE = _pattern(r"(?<!not )(?<!n't )(?:causes|is causing)")
+_EACH_SEASON = _pattern(r"(?:each|every) (winter|summer|spring|autumn)")
 _EACH_YEAR = _pattern(r"(?:each|every) (?:single )?year")
 _STORM = re.compile(
     r"\b(?:hurricane|typhoon|cyclone|(?:super)?storm) (?!(?:\w+(?:s|ed|ing|ity|cy|ly|tion)|season"
@@ -110,6 +111,7 @@ _WAYS_OF_COUNTING = {
     "emissions per person": _pattern(
         r"per (?:person|capita|head)|each person|the average \w+ emits"
     ),
+    "one sector": _pattern(r"sector|power (?:stations?|plants?)|electricity|transport|aviation"),
     "emissions over all history": _pattern(r"cumulative\w*|histor\w+|all time"),
 }
 
@@ -193,6 +195,8 @@ def _of_place(ours: _Scope, theirs: _Scope) -> Iterator[Mismatch]:
         # "China emits more than any other country" need not name the other.
         shares_one = bool(ours.places & theirs.places or _storms(ours).keys() & _storms(theirs))
         yield Mismatch(f"it is about {where}, and not {place}", may_support=is_inside or shares_one)
+    if ours.has_figure and ours.places and theirs.places > ours.places:
+        yield Mismatch(f"its figure may be for {min(theirs.places - ours.places)}", True)
     if theirs.places and not ours.places and not _WORLD.search(theirs.text):
         is_universal = bool(_ALL.search(ours.text))
         may_support = not (is_universal or _WORLD.search(ours.text))
@@ -247,6 +251,8 @@ def _of_period(ours: _Scope, theirs: _Scope) -> Iterator[Mismatch]:
     elif (ours.era is Era.DEEP_PAST) != (theirs.era is Era.DEEP_PAST):
         only = "the claim" if ours.era is Era.DEEP_PAST else "the evidence"
         yield Mismatch(f"only {only} is about the distant past", may_support=True)
+    if (season := _EACH_SEASON.search(theirs.text)) and season[1] not in ours.text:
+        yield Mismatch(f"it tells only what happens each {season[1]}")
     if _apart(scenarios_named(ours.text), scenarios_named(theirs.text), NEAR_DEGREES):
         yield Mismatch("it is about another level of warming")
 
