@@ -11,7 +11,7 @@ from common import DATA, WORK
 from scipy import stats
 
 from climcheck.series.catalogue import quantities
-from climcheck.series.finder import Finder
+from climcheck.series.finder import SeriesFinder
 from climcheck.series.questions import Subject
 from climcheck.series.store import SeriesStore
 from climcheck.series.trends import fit_trend, student_t
@@ -88,7 +88,7 @@ if __name__ == "__main__":
     store = SeriesStore(WORK / "series")
     if not store.edition:
         store.add([FILES])
-    finder = Finder(store.shelf, date.today())
+    finder = SeriesFinder(store.shelf, date.today())
     against_scipy(finder)
     against_publishers(store, finder)
     coverage()

@@ -18,7 +18,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from climcheck.language.places import country_code
-from climcheck.series.finder import Finder
+from climcheck.series.finder import SeriesFinder
 from climcheck.series.questions import MIX, Subject
 from climcheck.series.store import SeriesStore
 from climcheck.series.tracks import Track
@@ -33,7 +33,7 @@ EMITTERS = ["China", US, "India", "EU", "Russia", "Japan", "Germany", "Canada", 
 EMITTERS += ["France", "Brazil"]
 
 Sentences = Iterator[tuple[Track, str]]
-finder: Finder
+finder: SeriesFinder
 
 
 def get(quantity: str, *places: str, dataset: str = "", **more: object) -> Track:
@@ -804,7 +804,7 @@ def main(folder: Path) -> None:
     with TemporaryDirectory() as home:
         store = SeriesStore(Path(home))
         store.add([folder])
-        finder = Finder(store.shelf, date(LAST_YEAR + 1, 1, 1))
+        finder = SeriesFinder(store.shelf, date(LAST_YEAR + 1, 1, 1))
         TARGET.mkdir(exist_ok=True)
         for topic in (temperature, gases, ice, oceans, emissions, energy, hazards):
             entries = [entry(*each) for each in topic()]

@@ -4,14 +4,14 @@ from datetime import date
 import pytest
 import xlsxwriter
 
-from climcheck.batch.claims import MAX_COLUMNS, Choice, open_claims
+from climcheck.batch.claims import MAX_COLUMNS, TableChoice, open_claims
 from climcheck.errors import InputError
 
 ICE, SEAS = "Arctic sea ice is shrinking fast.", "Seas rose 20 cm, or more, at 1.1°C."
 
 
 def read(path, column=None, **choice):
-    table = open_claims(path, Choice(column, **choice))
+    table = open_claims(path, TableChoice(column, **choice))
     claims = [row.problem or table.claim(row) for row in table.rows()]
     assert table.size == len(claims)
     return claims

@@ -9,7 +9,7 @@ from climcheck.answering.answer import Answer, AnswerDraft, AnswerLine
 from climcheck.answering.composing import compose
 from climcheck.answering.excerpts import Excerpt, Finder
 from climcheck.answering.markdown import escaped, to_markdown
-from climcheck.answering.questions import Question, read_question, valid_question
+from climcheck.answering.questions import AskedQuestion, read_question, valid_question
 from climcheck.answering.writing import Writer
 from climcheck.chat.client import Chat
 from climcheck.debate.checker import Checker
@@ -88,7 +88,7 @@ class Answerer:
             calls=draft.calls,
         )
 
-    def _draft(self, text: str, question: Question, as_of: date | None) -> AnswerDraft:
+    def _draft(self, text: str, question: AskedQuestion, as_of: date | None) -> AnswerDraft:
         """Measurements come first, then the library, and single studies only if both fail."""
         today = as_of or date.today()
         reply = answer_from_series(question.query, self._series, today) if self._series else None

@@ -7,7 +7,7 @@ from datetime import date
 from climcheck.answering.answer import AnswerDraft, AnswerLine
 from climcheck.answering.excerpts import Excerpt
 from climcheck.answering.fitting import filled_with_figure, has_the_form
-from climcheck.answering.questions import Question, Wants
+from climcheck.answering.questions import AskedQuestion, Wants
 from climcheck.encoders.encoders import Encoders, unit
 from climcheck.grounding.scope import Premise
 from climcheck.grounding.witness import ground, pair_up
@@ -41,7 +41,11 @@ Judge = Callable[[str], Check]
 
 
 def compose(
-    question: Question, excerpts: Sequence[Excerpt], encoders: Encoders, judge: Judge, today: date
+    question: AskedQuestion,
+    excerpts: Sequence[Excerpt],
+    encoders: Encoders,
+    judge: Judge,
+    today: date,
 ) -> AnswerDraft:
     """The first sentence answers what was asked, or else there is no answer."""
     usable = [each for each in excerpts if each.stands_alone]
@@ -62,7 +66,7 @@ def compose(
 
 
 def _answers(
-    question: Question, excerpts: Sequence[Excerpt], encoders: Encoders, today: date
+    question: AskedQuestion, excerpts: Sequence[Excerpt], encoders: Encoders, today: date
 ) -> list[Excerpt]:
     """The best sentences that have the form of an answer, and bear out what is being asked of."""
     if excerpts and excerpts[0].is_direct:

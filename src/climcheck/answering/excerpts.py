@@ -9,7 +9,7 @@ from functools import cache, cached_property
 
 from climcheck.answering.faqs import FaqReply, Faqs
 from climcheck.answering.fitting import age_cost, nearness, scope_cost, usefulness
-from climcheck.answering.questions import Question, subject_of
+from climcheck.answering.questions import AskedQuestion, subject_of
 from climcheck.answering.quoting import quotation
 from climcheck.debate.online import AbstractSearch
 from climcheck.language.periods import observed_year
@@ -51,7 +51,7 @@ class Finder:
         self._corpora = corpora
         self._faqs = Faqs(library, corpora)
 
-    def find(self, question: Question, today: date) -> list[Excerpt]:
+    def find(self, question: AskedQuestion, today: date) -> list[Excerpt]:
         query, primer = question.query, self._library.primer
         guides = primer.search(query, DEPTH)
         found = [_from_reply(question, reply) for reply in self._faqs.replies(query)]
@@ -63,11 +63,13 @@ class Finder:
             return [Excerpt(entry.evidence(primer.name, 0), entry, DIRECT, is_direct=True), *scored]
         return scored
 
-    def find_online(self, question: Question, search: AbstractSearch, today: date) -> list[Excerpt]:
+    def find_online(
+        self, question: AskedQuestion, search: AbstractSearch, today: date
+    ) -> list[Excerpt]:
         hits = search.sentences(question.query, search.abstracts(question.query))
         return self._ranked(question, [_from_hit(question, hit) for hit in hits], today)
 
-    def _ranked(self, question: Question, found: list[Excerpt], today: date) -> list[Excerpt]:
+    def _ranked(self, question: AskedQuestion, found: list[Excerpt], today: date) -> list[Excerpt]:
         # The reranker forgives a sentence that lacks the one word that the question turns on.
         words = self._library.primer.lexical.rarities(subject_of(with_report_terms(question.query)))
 
@@ -95,7 +97,7 @@ def _was_known(excerpt: Excerpt, today: date) -> bool:
     return not until or until < today.year or today.year == date.today().year
 
 
-def _from_hit(question: Question, hit: Hit) -> Excerpt:
+def _from_hit(question: AskedQuestion, hit: Hit) -> Excerpt:
     evidence, sentence = hit.evidence(), hit.key[1]
     stands_alone = evidence.kind == "summary"
     if not stands_alone and (quote := quotation(hit.passage, sentence)):
@@ -108,7 +110,7 @@ def _from_hit(question: Question, hit: Hit) -> Excerpt:
     return Excerpt(evidence, hit.passage, score, hit.relevance, stands_alone)
 
 
-def _from_reply(question: Question, reply: FaqReply) -> Excerpt:
+def _from_reply(question: AskedQuestion, reply: FaqReply) -> Excerpt:
     passage, nearer = reply.passage, reply.section_similarity - SAME_QUESTION
     score = (
         nearness(reply.relevance, (reply.similarity + reply.section_similarity) / 2)

@@ -6,7 +6,7 @@ All amounts are in the reranker's log odds.
 import re
 from datetime import date
 
-from climcheck.answering.questions import Question, Wants
+from climcheck.answering.questions import AskedQuestion, Wants
 from climcheck.grounding.scope import Premise, mismatches
 from climcheck.language.periods import Era, Tense, era, tense, years_named
 from climcheck.language.places import places_named
@@ -88,7 +88,7 @@ def nearness(relevance: float, similarity: float) -> float:
     return damped + SIMILARITY_WEIGHT * similarity
 
 
-def has_the_form(question: Question, text: str) -> bool:
+def has_the_form(question: AskedQuestion, text: str) -> bool:
     """A figure where the question asks how much, a cause where it asks why, and so on."""
     if question.wants is Wants.DEFINITION:
         term = re.escape(question.term.removesuffix("s"))
@@ -111,7 +111,7 @@ def _explains(effect: str, text: str) -> bool:
     return any(2 * sum(stem in side.lower() for stem in stems) >= len(stems) for side in sides)
 
 
-def filled_with_figure(question: Question, text: str) -> str:
+def filled_with_figure(question: AskedQuestion, text: str) -> str:
     """Much bears out "some of it is natural" that does not bear out "5% of it is natural"."""
     found = find_quantities(text) if question.wants is Wants.FIGURE else []
     figures = [text[slice(*each.span)] for each in found if each.dimension != DURATION]
@@ -122,7 +122,7 @@ def filled_with_figure(question: Question, text: str) -> str:
     return question.statement
 
 
-def usefulness(question: Question, text: str, passage: Passage) -> float:
+def usefulness(question: AskedQuestion, text: str, passage: Passage) -> float:
     return (
         PROMINENCE_BONUS[passage.prominence]
         + PLAIN_WORDS_BONUS * bool(passage.written)
@@ -133,7 +133,7 @@ def usefulness(question: Question, text: str, passage: Passage) -> float:
     )
 
 
-def scope_cost(question: Question, text: str, passage: Passage) -> float:
+def scope_cost(question: AskedQuestion, text: str, passage: Passage) -> float:
     """A chapter on one region speaks of that region, whether or not the sentence says so."""
     query = question.query
     scope = mismatches(query, Premise(f"{text} ({(passage.title or '').partition(': ')[2]})"))
@@ -152,7 +152,7 @@ def scope_cost(question: Question, text: str, passage: Passage) -> float:
     return OTHER_SCOPE_COST * ways + OTHER_TENSE_COST * other_tense
 
 
-def age_cost(question: Question, passage: Passage, today: date) -> float:
+def age_cost(question: AskedQuestion, passage: Passage, today: date) -> float:
     """Unless a year is asked about, the newest observation is wanted."""
     if not passage.until or years_named(question.query):
         return 0.0

@@ -94,7 +94,7 @@ _COMMAND = re.compile(r"(?:explain|describe|define|list|name|tell|give)\b", re.I
 
 
 @dataclass(frozen=True)
-class Question:
+class AskedQuestion:
     """An answer must bear out `statement`. A `premise` that is false is corrected instead."""
 
     query: str
@@ -115,7 +115,7 @@ def valid_question(question: str) -> str:
     return question.encode(errors="replace").decode()
 
 
-def read_question(text: str) -> Question:
+def read_question(text: str) -> AskedQuestion:
     """Of several questions, the first is read. What is said before it is taken for granted."""
     sentences = split_sentences(clean_claim(text)) or [""]
     first = next((n for n, each in enumerate(sentences) if each.endswith("?")), len(sentences) - 1)
@@ -126,7 +126,7 @@ def read_question(text: str) -> Question:
         asked = asks.sub(words, asked)
     query = f"{granted} {asked}{mark}".lstrip()
     if granted and _IS_THAT_SO.fullmatch(asked):
-        return Question(granted, Wants.VERDICT, granted)
+        return AskedQuestion(granted, Wants.VERDICT, granted)
     given = _GIVEN.match(asked)
     wants, statement, is_presumed = _parsed(asked[given.end() :] if given else asked, bool(mark))
     if given and given["if"] and wants is not Wants.CAUSE:
@@ -135,7 +135,7 @@ def read_question(text: str) -> Question:
         granted, statement = _sentence(given["clause"]), statement * (not given["if"])
     term, statement = _TERM.fullmatch(asked), _sentence(statement)
     premise = granted or statement * is_presumed
-    return Question(query, wants, statement, premise, term["term"] if term else "")
+    return AskedQuestion(query, wants, statement, premise, term["term"] if term else "")
 
 
 def _parsed(asked: str, has_mark: bool) -> tuple[Wants, str, bool]:

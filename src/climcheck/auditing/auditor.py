@@ -7,7 +7,7 @@ from functools import partial
 
 from climcheck.auditing.audit import Audit, CitedImage, Reference, Sentence
 from climcheck.auditing.backing import Text, read_sentence
-from climcheck.auditing.checking.findings import Finding
+from climcheck.auditing.checking.findings import SourceFinding
 from climcheck.auditing.checking.resolver import Resolver
 from climcheck.auditing.parsing.answer import ParsedAnswer
 from climcheck.auditing.parsing.citations import Citation
@@ -123,7 +123,7 @@ class Auditor:
                 advance(1)
 
 
-def _run(jobs: Sequence[Callable[[], Finding]], progress: Progress) -> list[Finding]:
+def _run(jobs: Sequence[Callable[[], SourceFinding]], progress: Progress) -> list[SourceFinding]:
     pool = ThreadPoolExecutor(LINKS_AT_ONCE)
     try:
         with progress("Checking references and images", len(jobs)) as advance:
@@ -135,7 +135,7 @@ def _run(jobs: Sequence[Callable[[], Finding]], progress: Progress) -> list[Find
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _reference(name: str, cited: Citation, finding: Finding) -> Reference:
+def _reference(name: str, cited: Citation, finding: SourceFinding) -> Reference:
     source = finding.source
     return Reference(
         id=name,

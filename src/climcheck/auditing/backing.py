@@ -12,7 +12,7 @@ from climcheck.auditing.names import content_words
 from climcheck.auditing.parsing.locators import without_locators
 from climcheck.claims.clauses import ClauseRole
 from climcheck.claims.reader import parse_claim
-from climcheck.claims.statements import Statement
+from climcheck.claims.statements import WrittenStatement
 from climcheck.encoders.encoders import Encoders
 from climcheck.grounding.passages import best_support
 from climcheck.language.english import is_english
@@ -76,7 +76,7 @@ def read_sentence(
     encoders: Encoders,
     sentence: str,
     cited: Mapping[str, Text | None],
-    statements: Sequence[Statement] = (),
+    statements: Sequence[WrittenStatement] = (),
 ) -> tuple[SentenceSupport, tuple[CitedEvidence, ...]]:
     """One source that bears it out is enough. `cited` is by the ids of the references."""
     claim = _claim(sentence, statements)
@@ -131,7 +131,7 @@ def _read_in_parts(
     return list(dict.fromkeys(found))
 
 
-def _claim(sentence: str, statements: Sequence[Statement]) -> str:
+def _claim(sentence: str, statements: Sequence[WrittenStatement]) -> str:
     """What the sentence says of the world, without who is said to have found it."""
     claim = without_locators(sentence)
     if claim.startswith("“") or any(each.voiced.reported for each in statements):

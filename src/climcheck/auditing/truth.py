@@ -7,7 +7,7 @@ from datetime import date
 from climcheck.auditing.parsing.answer import AnswerSentence
 from climcheck.auditing.parsing.locators import without_locators
 from climcheck.claims.context import SentenceInText, under_lead_ins
-from climcheck.claims.statements import Statement, statements_of
+from climcheck.claims.statements import WrittenStatement, statements_of
 from climcheck.claims.subjects import subject_chances
 from climcheck.debate.resuming import Batch, DatedClaim
 from climcheck.encoders.encoders import Encoders
@@ -20,7 +20,7 @@ SURELY_A_REMARK = 0.9
 LEAST_CHANCE = 0.5  # That a sentence is checkable, for it to be listed as unsettled.
 
 
-def statements_in(pieces: Sequence[AnswerSentence]) -> list[list[Statement]]:
+def statements_in(pieces: Sequence[AnswerSentence]) -> list[list[WrittenStatement]]:
     paragraphs = [None, *(each.paragraph for each in pieces), None]
     sentences = [
         SentenceInText(
@@ -37,7 +37,7 @@ def statements_in(pieces: Sequence[AnswerSentence]) -> list[list[Statement]]:
 
 
 def checks_of(
-    statements: Sequence[Sequence[Statement]],
+    statements: Sequence[Sequence[WrittenStatement]],
     batch: Batch,
     encoders: Encoders,
     progress: Progress,
@@ -61,7 +61,7 @@ def checks_of(
     return found
 
 
-def _asserted(statements: Sequence[Statement]) -> str:
+def _asserted(statements: Sequence[WrittenStatement]) -> str:
     """An answer does not vouch for a view that it reports, but does for calling one untrue."""
     own = [each.claim for each in statements if not each.voiced.reported]
     denials = [f"It is not true that {each.claim}" for each in statements if each.voiced.rejected]

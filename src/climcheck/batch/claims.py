@@ -46,7 +46,7 @@ _ADVICE = (
 
 
 @dataclass(frozen=True)
-class Choice:
+class TableChoice:
     """What the user says of a table. What is left out is worked out."""
 
     column: str | None = None
@@ -113,9 +113,9 @@ class ClaimTable(TableLayout):
                 )
 
 
-def open_claims(path: File, choice: Choice | None = None) -> ClaimTable:
+def open_claims(path: File, choice: TableChoice | None = None) -> ClaimTable:
     """Read the file through once, so that it is refused, if at all, before anything is checked."""
-    choice = choice or Choice()
+    choice = choice or TableChoice()
     if isinstance(path, Path) and not path.is_file():
         raise InputError(f"{path}: {'is not a file' if path.exists() else 'does not exist'}.")
     if path.suffix.lower() not in TABLE_SUFFIXES | _LIST_SUFFIXES:
@@ -142,7 +142,7 @@ def open_claims(path: File, choice: Choice | None = None) -> ClaimTable:
     )
 
 
-def _tables(path: File, wanted: Synonyms, choice: Choice) -> list[Table]:
+def _tables(path: File, wanted: Synonyms, choice: TableChoice) -> list[Table]:
     suffix, is_guessed = path.suffix.lower(), not choice.column and choice.header is None
     if suffix in _LIST_SUFFIXES and choice.sheet is None:
         if JSON_START.match("".join(islice(text_lines(path), HEADER_SEARCH_ROWS))):

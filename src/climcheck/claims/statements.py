@@ -33,7 +33,7 @@ _TITLE = re.compile(r"(?:how|why|what|where|when|who)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Statement:
+class WrittenStatement:
     """`words` have their pronoun resolved, and `under_heading` adds a heading's condition.
 
     `claim` also has the sentence before, where a "this" points to it.
@@ -45,7 +45,7 @@ class Statement:
     claim: str
 
 
-def statements_of(sentences: Sequence[SentenceInText]) -> Iterator[list[Statement]]:
+def statements_of(sentences: Sequence[SentenceInText]) -> Iterator[list[WrittenStatement]]:
     """Those of each sentence. A question, a title or a bare "That is false" has none."""
     before: deque[str] = deque(maxlen=REMEMBERED)
     follows_report = False
@@ -62,7 +62,7 @@ def statements_of(sentences: Sequence[SentenceInText]) -> Iterator[list[Statemen
             if is_statement and not (points_back and follows_report and not part.reported):
                 headed = with_heading(words, sentence)
                 claim = f"{before[0]} {words}" if points_back else headed
-                found.append(Statement(part, words, headed, claim))
+                found.append(WrittenStatement(part, words, headed, claim))
             before.appendleft(found[-1].under_heading if is_statement and found else words)
             follows_report = part.reported
         yield found

@@ -9,7 +9,7 @@ from datetime import date
 from pathlib import Path
 
 from climcheck.batch.checking import CheckedRow
-from climcheck.batch.claims import NO_DATES, Choice, ClaimTable, open_claims
+from climcheck.batch.claims import NO_DATES, ClaimTable, TableChoice, open_claims
 from climcheck.chat.errors import whole_run
 from climcheck.cli import console
 from climcheck.cli.verdicts import print_outline
@@ -37,7 +37,7 @@ class TableRun:
     out: Path | None
     dask: str | None
 
-    def check(self, path: Path, choice: Choice) -> None:
+    def check(self, path: Path, choice: TableChoice) -> None:
         if self.as_of and choice.date_column:
             raise InputError("Give either --as-of for every row, or --date-column.")
         table = open_claims(path, replace(choice, date_column=NO_DATES) if self.as_of else choice)

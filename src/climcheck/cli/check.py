@@ -103,10 +103,10 @@ def check(
         online=online,
     )
     if file:
-        from climcheck.batch.claims import Choice
+        from climcheck.batch.claims import TableChoice
         from climcheck.cli.batch import TableRun
 
-        choice = Choice(column, sheet, header, date_column)
+        choice = TableChoice(column, sheet, header, date_column)
         TableRun(desk, corpora or (), neutral, as_of, as_json, out, dask).check(file, choice)
         return
     claim = valid_claim(claim or "")

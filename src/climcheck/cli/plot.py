@@ -8,7 +8,7 @@ from rich.text import Text
 
 from climcheck.cli.console import out, shown
 from climcheck.records import Measurement, Point
-from climcheck.reports.series_plot import Line, SeriesPlot, series_plot
+from climcheck.reports.series_plot import PlotLine, SeriesPlot, series_plot
 
 ROWS, MOST_COLUMNS, FEWEST_COLUMNS = 7, 60, 24
 _BRAILLE = 0x2800
@@ -76,7 +76,7 @@ def _drawn(
     return cells, legend if legend[1:] else []
 
 
-def _traced(line: Line, width: int, height: int) -> Iterator[tuple[int, int]]:
+def _traced(line: PlotLine, width: int, height: int) -> Iterator[tuple[int, int]]:
     for run in line.runs:
         for (x, y), (to_x, to_y) in pairwise([*run, run[-1]]):
             steps = math.ceil(max(abs(to_x - x) * width, abs(to_y - y) * height)) or 1
@@ -85,13 +85,13 @@ def _traced(line: Line, width: int, height: int) -> Iterator[tuple[int, int]]:
                 yield min(int(across * width), width - 1), min(int(down * height), height - 1)
 
 
-def _is_apart(line: Line, main: Line) -> bool:
+def _is_apart(line: PlotLine, main: PlotLine) -> bool:
     heights = dict(_points(main))
     gaps = [abs(y - heights[x]) for x, y in _points(line) if x in heights]
     return not gaps or sum(gaps) / len(gaps) > _APART
 
 
-def _points(line: Line) -> Iterator[Point]:
+def _points(line: PlotLine) -> Iterator[Point]:
     return (point for run in line.runs for point in run)
 
 

@@ -1,16 +1,16 @@
 """Shows a report's tables in the terminal."""
 
 from rich import box
-from rich.table import Table as Grid
+from rich.table import ReportTable as Grid
 from rich.text import Text
 
 from climcheck.cli.console import out, shown
-from climcheck.reports.tables import CellWithAside, Table
+from climcheck.reports.tables import CellWithAside, ReportTable
 
 _MOST_PADDED_COLUMNS = 8
 
 
-def print_table(table: Table) -> None:
+def print_table(table: ReportTable) -> None:
     if not table.rows:
         return
     grid = Grid(

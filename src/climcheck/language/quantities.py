@@ -21,7 +21,7 @@ class Bound(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Wording:
+class QuantityWording:
     """Where a quantity's parts lie, and how to write another number in the same unit."""
 
     number: Span
@@ -46,7 +46,7 @@ class Quantity:
     central: float | None
     tolerance: float
     bound: Bound
-    wording: Wording
+    wording: QuantityWording
 
 
 _HEDGES = {
@@ -142,7 +142,7 @@ def _quantity(text: str, amount: Amount, unit_end: int) -> Quantity | None:
         central=None if amount.central is None else amount.central * size,
         tolerance=amount.tolerance * size,
         bound=bound,
-        wording=Wording(
+        wording=QuantityWording(
             number=(amount.start, amount.end),
             hedged=hedged,
             rate=(rate_start, rate.end) if rate else None,

@@ -9,7 +9,7 @@ _RETRACTIONS = ("retraction", "withdrawal", "removal")
 _CONCERNS = ("partial_retraction", "expression_of_concern")
 
 
-class Listing(Record):
+class WorkListing(Record):
     registry: str
     doi: str | None = None
     titles: tuple[str, ...] = ()
@@ -61,12 +61,12 @@ class CrossrefWork(Record):
     abstract: Plain = ""
     resource: _Resource = _Resource()
 
-    def listing(self) -> Listing:
+    def listing(self) -> WorkListing:
         dates = (self.issued, self.published, self.in_print)
         updates = [update.type for update in self.updated_by]
         whole = [f"{title}: {subtitle}" for title in self.title[:1] for subtitle in self.subtitle]
         is_article = self.type == "journal-article"
-        return Listing(
+        return WorkListing(
             registry="Crossref",
             doi=self.DOI,
             titles=(*whole, *self.title, *self.original_title),
@@ -102,9 +102,9 @@ class DataCiteWork(Record):
     descriptions: tuple[_Description, ...] = ()
     url: str | None = None
 
-    def listing(self) -> Listing:
+    def listing(self) -> WorkListing:
         abstracts = (each for each in self.descriptions if each.descriptionType == "Abstract")
-        return Listing(
+        return WorkListing(
             registry="DataCite",
             doi=self.doi,
             titles=tuple(each.title for each in self.titles if each.title),
@@ -125,9 +125,9 @@ class OpenAlexWork(ListedWork):
     id: str = ""
     open_access: _OpenAccess = _OpenAccess()
 
-    def listing(self) -> Listing:
+    def listing(self) -> WorkListing:
         names = (each.author.display_name for each in self.authorships)
-        return Listing(
+        return WorkListing(
             registry="OpenAlex",
             doi=self.doi and self.doi.partition("doi.org/")[2],
             titles=(self.title,) if self.title else (),

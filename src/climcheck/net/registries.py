@@ -15,7 +15,7 @@ from urllib.parse import quote, urlencode, urljoin
 
 from climcheck.errors import ClimcheckError
 from climcheck.net.http import FetchError, Http, HttpReply, Patience, Turns
-from climcheck.net.listings import CrossrefWork, DataCiteWork, Listing, OpenAlexWork
+from climcheck.net.listings import CrossrefWork, DataCiteWork, OpenAlexWork, WorkListing
 from climcheck.net.openalex import without_nulls
 from climcheck.settings import Settings
 
@@ -103,25 +103,25 @@ class Registries:
             if isinstance(service, _Service):
                 service.http.close()
 
-    def crossref(self, doi: str) -> Listing | None:
+    def crossref(self, doi: str) -> WorkListing | None:
         url = f"{self._at.crossref_url}/works/{_in_path(doi)}?{urlencode(self._contact)}"
         return self._crossref.get(
             url.rstrip("?"), lambda reply: CrossrefWork.model_validate(reply["message"]).listing()
         )
 
-    def datacite(self, doi: str) -> Listing | None:
+    def datacite(self, doi: str) -> WorkListing | None:
         return self._datacite.get(
             f"{self._at.datacite_url}/dois/{_in_path(doi)}",
             lambda reply: DataCiteWork.model_validate(reply["data"]["attributes"]).listing(),
         )
 
-    def openalex(self, doi: str) -> Listing | None:
+    def openalex(self, doi: str) -> WorkListing | None:
         url = f"{self._at.openalex_url}/works/doi:{_in_path(doi)}?select={_OPENALEX_FIELDS}"
         return self._openalex.get(
             url, lambda reply: OpenAlexWork.model_validate(reply).listing(), self._key
         )
 
-    def handle(self, doi: str) -> Listing | None:
+    def handle(self, doi: str) -> WorkListing | None:
         """Only code 100 proves that a DOI is not registered."""
         with self._handles.asking():
             reply = self._handles.reply(f"{self._at.doi_url}/api/handles/{_in_path(doi)}?type=URL")
@@ -131,9 +131,9 @@ class Registries:
             if record["responseCode"] not in (1, 200):
                 raise FetchError(f"it answered with code {record['responseCode']}")
             urls = (v["data"]["value"] for v in record.get("values", []) if v["type"] == "URL")
-            return Listing(registry="doi.org", doi=doi, url=next(urls, None))
+            return WorkListing(registry="doi.org", doi=doi, url=next(urls, None))
 
-    def search_crossref(self, citation: str) -> list[Listing]:
+    def search_crossref(self, citation: str) -> list[WorkListing]:
         query = {"query.bibliographic": citation[:500], "rows": CANDIDATES, **self._contact}
         found = self._crossref_search.get(
             f"{self._at.crossref_url}/works?{urlencode(query)}",
@@ -143,7 +143,7 @@ class Registries:
         )
         return _searched(found, self._crossref_search)
 
-    def search_openalex(self, text: str, *, full_text: bool = False) -> list[Listing]:
+    def search_openalex(self, text: str, *, full_text: bool = False) -> list[WorkListing]:
         words = " ".join(re.findall(r"\w+", text.lower()))[:400]  # No wildcards or operators.
         search = {"search": words} if full_text else {"filter": f"title.search:{words}"}
         query = {**search, "per_page": CANDIDATES, "corpus": "all"}
@@ -173,7 +173,7 @@ def _in_path(doi: str) -> str:
     return quote(doi.lower()).replace("/..", "%2F..")
 
 
-def _searched(found: list[Listing] | None, service: _Service) -> list[Listing]:
+def _searched(found: list[WorkListing] | None, service: _Service) -> list[WorkListing]:
     if found is None:
         raise OutageError(f"{service.name} could not be asked: it answered 404")
     return found

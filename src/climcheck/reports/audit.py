@@ -7,7 +7,7 @@ from typing import Any
 
 from climcheck.auditing.audit import STATUSES, Audit, Cited
 from climcheck.reports.pages import render
-from climcheck.reports.tables import Table, counted, words
+from climcheck.reports.tables import ReportTable, counted, words
 
 REASONS_SHOWN = 3
 MEANINGS = {
@@ -68,9 +68,9 @@ def headline(audit: Audit) -> list[str]:
     return [*filter(None, lines), *audit.warnings] or ["There is nothing to audit."]
 
 
-def status_table(audit: Audit) -> Table:
+def status_table(audit: Audit) -> ReportTable:
     counts = audit.counts
-    return Table(
+    return ReportTable(
         "References and images by status",
         ("Status", "References", "Images"),
         [(words(s), str(counts.references[s]), str(counts.images[s])) for s in STATUSES],

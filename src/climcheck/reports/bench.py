@@ -15,7 +15,7 @@ from climcheck.ranking.ranking import Ranking
 from climcheck.reports import audit, ranking
 from climcheck.reports.pages import render
 from climcheck.reports.ranking_plots import RatingsPlot, ratings_plot, win_matrix
-from climcheck.reports.tables import NO_FIGURE, CellWithAside, Table, words
+from climcheck.reports.tables import NO_FIGURE, CellWithAside, ReportTable, words
 
 Name = TypeVar("Name", bound=str)
 
@@ -72,7 +72,7 @@ class BenchView:
         }
 
     @property
-    def systems(self) -> Table:
+    def systems(self) -> ReportTable:
         rows: list[list[str | CellWithAside]] = [
             [
                 each.system,
@@ -86,7 +86,7 @@ class BenchView:
             ]
             for each in self.results.systems
         ]
-        return Table(
+        return ReportTable(
             "Each system alone",
             ["System", "Answers", "Words", "Rubric score", "Invented sources", "Invented images"],
             rows,
@@ -94,7 +94,7 @@ class BenchView:
         )
 
     @property
-    def evidence(self) -> Iterator[Table]:
+    def evidence(self) -> Iterator[ReportTable]:
         systems = self.results.systems
         for part, title, names in (
             ("references", "References by status", STATUSES),
@@ -108,10 +108,12 @@ class BenchView:
                     [system.system, *(f"{own[name]:,}" for name in used)]
                     for system, own in zip(systems, counts, strict=True)
                 ]
-                yield Table(title, ["System", *(words(name).capitalize() for name in used)], rows)
+                yield ReportTable(
+                    title, ["System", *(words(name).capitalize() for name in used)], rows
+                )
 
     @property
-    def ablations(self) -> list[Table]:
+    def ablations(self) -> list[ReportTable]:
         found = {words(name).capitalize(): each for name, each in self.results.ablations.items()}
         if not found:
             return []
@@ -124,7 +126,7 @@ class BenchView:
         ]
 
     @property
-    def judges(self) -> list[Table]:
+    def judges(self) -> list[ReportTable]:
         results, overall = self.results, self.results.overall
         rows = [
             [
@@ -135,7 +137,7 @@ class BenchView:
             for each in results.judges
         ]
         columns = ["Judge", "Model", "Judgements", "Failed", "Tokens in", "Tokens out"]
-        tables = [Table("Judges", columns, rows, text_columns=2)]
+        tables = [ReportTable("Judges", columns, rows, text_columns=2)]
         tables += [
             ranking.bias_table(j.biases, f"Signs of bias: {j.judge}") for j in results.judges
         ]
@@ -173,13 +175,13 @@ class BenchView:
 
 def side_by_side(
     title: str, first: Ranking | None, others: Mapping[Name, Ranking | None], lead: str = "Overall"
-) -> Table:
+) -> ReportTable:
     """A column of ratings for each ranking, in the order of the first."""
     named: list[tuple[str, Ranking | None]] = [(lead, first), *others.items()]
     rankings = [(name, each) for name, each in named if each]
     columns = [{r.system: ranking.rated(r) for r in each.ratings} for _, each in rankings]
     systems = dict.fromkeys(system for column in columns for system in column)
-    return Table(
+    return ReportTable(
         title,
         ["System", *(name[:1].upper() + name[1:] for name, _ in rankings)],
         [[system, *(column.get(system, NO_FIGURE) for column in columns)] for system in systems],

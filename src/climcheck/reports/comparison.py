@@ -1,7 +1,7 @@
 """A comparison of two runs, as sentences and tables."""
 
 from climcheck.evaluation.scorecards import ChangedClaim, Difference, RunComparison
-from climcheck.reports.tables import CellWithAside, Table, counted, percent, words
+from climcheck.reports.tables import CellWithAside, ReportTable, counted, percent, words
 
 _OUTCOMES = {"right": "right at level 4", "wrong": "wrong at level 4"}
 
@@ -30,7 +30,7 @@ def describe_change(claim: ChangedClaim) -> str:
     )
 
 
-def difference_table(comparison: RunComparison) -> Table:
+def difference_table(comparison: RunComparison) -> ReportTable:
     measures = [
         (str(level.level), name, difference)
         for level in comparison.levels
@@ -42,7 +42,7 @@ def difference_table(comparison: RunComparison) -> Table:
     ]
     measures += [("", "coverage", level.coverage) for level in comparison.levels[-1:]]
     measures.append(("", "abstention, uncheckable", comparison.abstention))
-    return Table(
+    return ReportTable(
         "B against A",
         ["Level", "Measure", "A", "B", "Change in points"],
         [[level, name, *_cells(difference)] for level, name, difference in measures if difference],

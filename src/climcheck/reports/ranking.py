@@ -14,7 +14,7 @@ from climcheck.ranking.ranking import (
 )
 from climcheck.reports.pages import render
 from climcheck.reports.ranking_plots import ratings_plot, win_matrix
-from climcheck.reports.tables import NO_FIGURE, CellWithAside, Table, counted, percent
+from climcheck.reports.tables import NO_FIGURE, CellWithAside, ReportTable, counted, percent
 from climcheck.stats.bootstrap import Share
 
 MAX_LISTED_QUESTIONS = 200
@@ -64,7 +64,7 @@ def method(ranking: Ranking) -> str:
     return text
 
 
-def ratings_table(ranking: Ranking) -> Table:
+def ratings_table(ranking: Ranking) -> ReportTable:
     grouped = ranking.ratings[-1].group > 1
     names = ["Group"] * grouped + ["Rank", "System"]
     rows: list[list[str | CellWithAside]] = [
@@ -80,12 +80,12 @@ def ratings_table(ranking: Ranking) -> Table:
     note = "The rank is 1 plus the number of systems shown to be better, by paired intervals."
     if any(rating.provisional for rating in ranking.ratings):
         note += " * Provisional: few battles, or all one way."
-    return Table("Ratings", [*names, "Rating", "Won", "Tied", "Lost"], rows, note, len(names))
+    return ReportTable("Ratings", [*names, "Rating", "Won", "Tied", "Lost"], rows, note, len(names))
 
 
-def gaps_table(ranking: Ranking) -> Table:
+def gaps_table(ranking: Ranking) -> ReportTable:
     neighbours = set(pairwise(rating.system for rating in ranking.ratings))
-    return Table(
+    return ReportTable(
         "Each system against the next",
         ["System", "Next", "Lead", "Differ"],
         [
@@ -104,13 +104,13 @@ def gaps_table(ranking: Ranking) -> Table:
     )
 
 
-def answer_tables(ranking: Ranking) -> list[Table]:
+def answer_tables(ranking: Ranking) -> list[ReportTable]:
     if not ranking.questions:
         return []
     return [questions_table(ranking.questions), kinds_table(ranking.kinds)]
 
 
-def questions_table(questions: Sequence[QuestionRanking]) -> Table:
+def questions_table(questions: Sequence[QuestionRanking]) -> ReportTable:
     rows = []
     for question in questions[:MAX_LISTED_QUESTIONS]:
         best = [answer for answer in question.answers if answer.rank == 1]
@@ -121,7 +121,7 @@ def questions_table(questions: Sequence[QuestionRanking]) -> Table:
             [question.question, names, f"{best[0].pagerank:.3f}", f"{len(question.answers)}"]
         )
     note = f"The first {len(rows)} of {len(questions):,}. " if len(rows) < len(questions) else ""
-    return Table(
+    return ReportTable(
         "The best answer to each question",
         ["Question", "Best", "PageRank", "Answers"],
         rows,
@@ -130,8 +130,8 @@ def questions_table(questions: Sequence[QuestionRanking]) -> Table:
     )
 
 
-def kinds_table(kinds: Sequence[KindScore]) -> Table:
-    return Table(
+def kinds_table(kinds: Sequence[KindScore]) -> ReportTable:
+    return ReportTable(
         "Kinds of answer, beside chance",
         ["Kind", "Questions", "Best share", "Precision@1", "MRR"],
         [
@@ -149,13 +149,15 @@ def kinds_table(kinds: Sequence[KindScore]) -> Table:
     )
 
 
-def rater_tables(ranking: Ranking) -> list[Table]:
+def rater_tables(ranking: Ranking) -> list[ReportTable]:
     found = {"Among raters": ranking.among_raters, "With the other votes": ranking.against}
     tables = [agreement_table(found), bias_table(ranking.biases)]
     return [table for table in tables if table.rows]
 
 
-def agreement_table(agreements: dict[str, Agreement | None], title: str = "Agreement") -> Table:
+def agreement_table(
+    agreements: dict[str, Agreement | None], title: str = "Agreement"
+) -> ReportTable:
     """A column for each agreement that was measured, under its heading."""
     found = {heading: agreement for heading, agreement in agreements.items() if agreement}
     measures = (
@@ -174,10 +176,10 @@ def agreement_table(agreements: dict[str, Agreement | None], title: str = "Agree
         if found
     ]
     note = "Among raters, kappa is Fleiss' and the sides are halves of the raters. "
-    return Table(title, ["Measure", *found], rows, f"{note}Between two sets, it is Cohen's.")
+    return ReportTable(title, ["Measure", *found], rows, f"{note}Between two sets, it is Cohen's.")
 
 
-def bias_table(biases: Biases, title: str = "Signs of bias") -> Table:
+def bias_table(biases: Biases, title: str = "Signs of bias") -> ReportTable:
     shares = (
         ("The first answer wins", biases.first_wins),
         ("Same verdict in both orders", biases.order_consistency),
@@ -193,7 +195,7 @@ def bias_table(biases: Biases, title: str = "Signs of bias") -> Table:
         label = f"Win rate of {own.system} with {own.rater} as rater, above that with others"
         rows.append([label, excess, f"{own.battles:,}"])
     note = "Ties are left out of wins. The first or the longer answer may also be the better one."
-    return Table(title, ["Sign", "Share", "Battles"], rows, note)
+    return ReportTable(title, ["Sign", "Share", "Battles"], rows, note)
 
 
 def _name(rating: Rating) -> str:

@@ -7,7 +7,7 @@ from climcheck.evaluation.scorecards import (
     Scorecard,
     Scores,
 )
-from climcheck.reports.tables import NO_FIGURE, CellWithAside, Table, counted, percent, words
+from climcheck.reports.tables import NO_FIGURE, CellWithAside, ReportTable, counted, percent, words
 from climcheck.stats.bootstrap import Estimate, Share
 
 LEVEL_NAMES = {
@@ -36,8 +36,8 @@ def headline(run: Evaluation) -> list[str]:
     return sentences
 
 
-def accuracy_table(run: Evaluation) -> Table:
-    return Table(
+def accuracy_table(run: Evaluation) -> ReportTable:
+    return ReportTable(
         "Accuracy at each level",
         ["Level", "Right", "Accuracy", "Constant answer"],
         [
@@ -54,9 +54,9 @@ def accuracy_table(run: Evaluation) -> Table:
     )
 
 
-def average_tables(run: Evaluation) -> list[Table]:
+def average_tables(run: Evaluation) -> list[ReportTable]:
     return [
-        Table(
+        ReportTable(
             f"{kind.capitalize()} averages",
             ["Level", "Precision", "Recall", "F1", "Constant F1"],
             [
@@ -76,8 +76,8 @@ def average_tables(run: Evaluation) -> list[Table]:
     ]
 
 
-def class_table(level: Level) -> Table:
-    return Table(
+def class_table(level: Level) -> ReportTable:
+    return ReportTable(
         f"Level {level.level}: each class",
         ["Class", "Claims", "Precision", "Recall", "F1"],
         [
@@ -88,13 +88,13 @@ def class_table(level: Level) -> Table:
     )
 
 
-def confusion_table(level: Level) -> Table:
+def confusion_table(level: Level) -> ReportTable:
     names = [words(name) for name in level.confusion.labels]
     columns = names
     if len(names) > _MOST_NAMED_COLUMNS:
         columns = [str(number) for number in range(1, len(names) + 1)]
         names = [f"{number} {name}" for number, name in zip(columns, names, strict=True)]
-    return Table(
+    return ReportTable(
         f"Level {level.level}: labels (rows) against answers (columns)",
         ["Label", *columns, "none"],
         [
@@ -104,8 +104,8 @@ def confusion_table(level: Level) -> Table:
     )
 
 
-def calibration_table(calibration: Calibration) -> Table:
-    return Table(
+def calibration_table(calibration: Calibration) -> ReportTable:
+    return ReportTable(
         f"Calibration at level {calibration.level}",
         ["Confidence", "Answers", "Mean confidence", "Accuracy"],
         [
@@ -121,12 +121,12 @@ def calibration_table(calibration: Calibration) -> Table:
     )
 
 
-def coverage_table(calibration: Calibration) -> Table:
+def coverage_table(calibration: Calibration) -> ReportTable:
     lowest_in_bin = [
         next(point for point in calibration.curve if point.threshold >= bin.start)
         for bin in calibration.bins
     ]
-    return Table(
+    return ReportTable(
         f"Accuracy against coverage at level {calibration.level}",
         ["Threshold", "Answered", "Accuracy"],
         [[f"{p.threshold:.2f}", percent(p.coverage), percent(p.accuracy)] for p in lowest_in_bin],
@@ -134,7 +134,7 @@ def coverage_table(calibration: Calibration) -> Table:
     )
 
 
-def debate_tables(run: Evaluation) -> list[Table]:
+def debate_tables(run: Evaluation) -> list[ReportTable]:
     if not run.advocates:
         return []
     cards: list[tuple[str, Scorecard]] = [(card.advocate, card) for card in run.advocates]
@@ -146,13 +146,13 @@ def debate_tables(run: Evaluation) -> list[Table]:
     levels = [level.level for level in run.levels]
     total = sum(debates.claims for debates in run.debates)
     return [
-        Table(
+        ReportTable(
             "Each advocate alone",
             ["Advocate", "Answered", *(f"Level {level}" for level in levels)],
             [_advocate_row(name, card, levels) for name, card in [*cards, ("The debate", run)]],
             f"Accuracy on the claims answered, then on all of them.{failures}",
         ),
-        Table(
+        ReportTable(
             "Debates by number of rounds",
             ["Rounds", "Claims", "Share"],
             [[str(d.rounds), f"{d.claims:,}", percent(d.claims / total)] for d in run.debates],

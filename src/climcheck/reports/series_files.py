@@ -13,7 +13,7 @@ from climcheck.errors import InputError
 from climcheck.formats.citation import cite
 from climcheck.records import Evidence, Measurement, Point
 from climcheck.reports.pages import render
-from climcheck.reports.series_plot import Line, Pen, points_csv, series_plot
+from climcheck.reports.series_plot import Pen, PlotLine, points_csv, series_plot
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont, ImageFont
@@ -42,13 +42,13 @@ class Words:
 
 
 @dataclass
-class Picture:
+class PlotDrawing:
     """All in one unit, from the top left. A shade is a box: left, top, right and bottom."""
 
     description: str
     height: float = _EDGE / 2
     shades: list[tuple[float, float, float, float]] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
+    lines: list[PlotLine] = field(default_factory=list)
     words: list[Words] = field(default_factory=list)
 
     def write(self, text: str, size: int, pen: Pen, left: float = _EDGE) -> None:
@@ -64,11 +64,11 @@ def _measurement(evidence: Evidence) -> Measurement:
     return evidence.measurement
 
 
-def _picture(evidence: Evidence) -> Picture:
+def _picture(evidence: Evidence) -> PlotDrawing:
     measurement = _measurement(evidence)
     plot = series_plot(measurement)
     assert plot
-    picture = Picture(plot.description)
+    picture = PlotDrawing(plot.description)
     picture.write(plot.title, 20, _INK)
     picture.write(plot.unit, 14, _QUIET)
     top = picture.height + 16
@@ -85,14 +85,14 @@ def _picture(evidence: Evidence) -> Picture:
     for x, label in plot.x_ticks:
         grid.append([placed(x, 1), placed(x, 1.02)])
         picture.words.append(Words(label, (placed(x, 1)[0], bottom + 20), 13, _QUIET, "middle"))
-    picture.lines.append(Line("", _GRID, grid))
+    picture.lines.append(PlotLine("", _GRID, grid))
     for line in plot.layers:
         runs = [[placed(*point) for point in run] for run in line.runs]
-        picture.lines.append(Line(line.label, line.pen, runs))
+        picture.lines.append(PlotLine(line.label, line.pen, runs))
     picture.height = bottom + 28
     for line in plot.lines:
         ends = [_EDGE + 16] if line.pen.name == "points" else [_EDGE + 2, _EDGE + 30]
-        picture.lines.append(Line("", line.pen, [[(x, picture.height + 14) for x in ends]]))
+        picture.lines.append(PlotLine("", line.pen, [[(x, picture.height + 14) for x in ends]]))
         picture.write(line.label, 13, _INK, _EDGE + 40)
     picture.height += 8
     copied = f" Copy of {measurement.downloaded}." * bool(measurement.downloaded)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import cycle
 
 from climcheck.records import Measurement, Point
-from climcheck.reports.tables import Table
+from climcheck.reports.tables import ReportTable
 from climcheck.series.wording import capital
 
 _SCALES = ((1e12, "trillions"), (1e9, "billions"), (1e6, "millions"))
@@ -45,7 +45,7 @@ _OTHER_PENS = (
 
 
 @dataclass(frozen=True)
-class Line:
+class PlotLine:
     """Its points are fractions of the plot, from the top left. A run of one point is a dot."""
 
     label: str
@@ -70,12 +70,12 @@ class SeriesPlot:
     title: str
     unit: str
     description: str
-    lines: Sequence[Line]
+    lines: Sequence[PlotLine]
     x_ticks: Sequence[tuple[float, str]]
     y_ticks: Sequence[tuple[float, str]]
 
     @property
-    def layers(self) -> list[Line]:
+    def layers(self) -> list[PlotLine]:
         """In the order in which to draw them."""
         return sorted(self.lines, key=lambda line: line.pen.name in PENS)
 
@@ -115,7 +115,7 @@ def series_plot(measurement: Measurement) -> SeriesPlot | None:
         unit=", in ".join(filter(None, (unit_of(measurement), scale))),
         description=_description(measurement),
         lines=[
-            Line(capital(label), pen, [[placed(*point) for point in run] for run in runs])
+            PlotLine(capital(label), pen, [[placed(*point) for point in run] for run in runs])
             for label, pen, runs in drawn
         ],
         x_ticks=[(placed(year, 0)[0], time_name(year)) for year in years],
@@ -140,10 +140,10 @@ def time_name(time: float) -> str:
     return f"{-year:,} BCE" if year < 0 else f"{year}-{month + 1:02}" if month else str(year)
 
 
-def points_table(measurement: Measurement) -> Table:
+def points_table(measurement: Measurement) -> ReportTable:
     """The latest first."""
     rows = [(time_name(time), _number(value)) for time, value in sorted(measurement.points)]
-    return Table(measurement.dataset, ("Year", unit_of(measurement) or "Value"), rows[::-1])
+    return ReportTable(measurement.dataset, ("Year", unit_of(measurement) or "Value"), rows[::-1])
 
 
 def points_csv(measurement: Measurement) -> str:

@@ -15,7 +15,7 @@ class CellWithAside:
 
 
 @dataclass(frozen=True)
-class Table:
+class ReportTable:
     """The first `text_columns` columns name the row, and the rest hold figures."""
 
     title: str

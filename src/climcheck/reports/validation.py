@@ -2,7 +2,7 @@
 
 from climcheck.reports.bench import side_by_side
 from climcheck.reports.ranking import agreement_table
-from climcheck.reports.tables import Table
+from climcheck.reports.tables import ReportTable
 from climcheck.studies.validation import Raters, Validation
 
 _RATERS: dict[Raters, str] = {
@@ -13,7 +13,7 @@ _RATERS: dict[Raters, str] = {
 }
 
 
-def validation_tables(validation: Validation) -> list[Table]:
+def validation_tables(validation: Validation) -> list[ReportTable]:
     people = {_RATERS[name]: each for name, each in validation.people.items()}
     rankings = {name: each.ranking for name, each in people.items()}
     if validation.settled and validation.scientists_sided_with:

@@ -12,13 +12,13 @@ from climcheck.language.quantities import Bound
 from climcheck.language.units import SHARE
 from climcheck.records import Evidence
 from climcheck.series.catalogue import WORLD
-from climcheck.series.finder import Finder
+from climcheck.series.finder import SeriesFinder
 from climcheck.series.judging.findings import FALSE, NEARLY, TRUE, UNCLEAR
 from climcheck.series.judging.leagues import entrants
 from climcheck.series.measuring import Measured, measure, put
-from climcheck.series.questions import Figure, Period, Question, Test
+from climcheck.series.questions import ClaimedFigure, Period, SeriesQuestion, Test
 from climcheck.series.reading.grammar import read_questions
-from climcheck.series.reading.tokens import Token, read_tokens
+from climcheck.series.reading.tokens import StatementToken, read_tokens
 from climcheck.series.store import SeriesStore
 
 _YES_OR_NO = re.compile(r"(?:is|are|was|were|has|have|did|does|do) (?!.*\b(?:or|not)\b)", re.I)
@@ -37,7 +37,7 @@ _PORTION = re.compile(r"\b(?:share|percent(?:age)?|proportion|fraction|how much 
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
+class SeriesReply:
     """Where the series is not stored, there is no evidence, and `hint` says how to get it."""
 
     sentence: str
@@ -45,7 +45,7 @@ class Reply:
     hint: str | None = None
 
 
-def answer(question: str, store: SeriesStore, as_of: date) -> Reply | None:
+def answer(question: str, store: SeriesStore, as_of: date) -> SeriesReply | None:
     """None unless a series answers the whole question, as it stood on `as_of`."""
     text = question.strip().rstrip("?").replace("’", "'")
     if _YES_OR_NO.match(text):
@@ -54,7 +54,7 @@ def answer(question: str, store: SeriesStore, as_of: date) -> Reply | None:
         return _reply(result, words.get(result.verdict) if result else None)
     if not (opening := _OPENING.match(text)):
         return None
-    finder = Finder(store.shelf, as_of)
+    finder = SeriesFinder(store.shelf, as_of)
     rest = re.sub(r"\bpercent\b", "percentage", text[opening.end() :])
     tokens = read_tokens(rest, as_of.year, finder.names) or []
     kinds = {token.kind for token in tokens}
@@ -73,13 +73,13 @@ def answer(question: str, store: SeriesStore, as_of: date) -> Reply | None:
     return _reply(result, "" if result and result.verdict is not UNCLEAR else None)
 
 
-def _reply(result: Measured | None, lead: str | None) -> Reply | None:
+def _reply(result: Measured | None, lead: str | None) -> SeriesReply | None:
     """With no `lead`, the summary is the answer: it says why there is no plain one."""
     if not result or not (result.evidence or result.hint):
         return None
     evidence = tuple(_without_a_claim(each) for each in result.evidence)
     sentence = result.summary if lead is None else lead + evidence[0].text
-    return Reply(sentence, evidence, result.hint)
+    return SeriesReply(sentence, evidence, result.hint)
 
 
 def _without_a_claim(evidence: Evidence) -> Evidence:
@@ -89,15 +89,17 @@ def _without_a_claim(evidence: Evidence) -> Evidence:
     return evidence.model_copy(update={"stance": "context", "measurement": measurement})
 
 
-def _filled(tokens: list[Token], finder: Finder, *blanks: tuple[str, object]) -> Iterator[Question]:
-    filler = [Token(kind, value, "", -1) for kind, value in blanks]
+def _filled(
+    tokens: list[StatementToken], finder: SeriesFinder, *blanks: tuple[str, object]
+) -> Iterator[SeriesQuestion]:
+    filler = [StatementToken(kind, value, "", -1) for kind, value in blanks]
     questions = read_questions(filler + tokens, finder.quantities)
     yield from questions if len(questions) == 1 else ()
 
 
 def _amounts(
-    tokens: list[Token], finder: Finder, is_a_rate: bool, is_a_share: bool
-) -> Iterator[Question]:
+    tokens: list[StatementToken], finder: SeriesFinder, is_a_rate: bool, is_a_share: bool
+) -> Iterator[SeriesQuestion]:
     """The blank is a figure that any value fits, so the plainest reading is the one shown."""
     if any(token.kind == "more" for token in tokens):
         return
@@ -105,7 +107,7 @@ def _amounts(
     # "How much ice is Greenland losing?" has no period, and so asks for a rate too.
     rates = (" per year",) if is_a_rate else ("", " per year")
     for rate, dimension in product(rates, dict.fromkeys(dimensions)):
-        figure = Figure(-math.inf, -math.inf, 0, Bound.AT_LEAST, dimension + rate, "")
+        figure = ClaimedFigure(-math.inf, -math.inf, 0, Bound.AT_LEAST, dimension + rate, "")
         for question in _filled(tokens, finder, ("figure", figure)):
             is_its_own = (
                 is_a_share or dimension == finder.quantities[question.subject.quantity].dimension
@@ -114,7 +116,9 @@ def _amounts(
                 yield question
 
 
-def _winners(tokens: list[Token], opening: str, finder: Finder) -> Iterator[Question]:
+def _winners(
+    tokens: list[StatementToken], opening: str, finder: SeriesFinder
+) -> Iterator[SeriesQuestion]:
     """The blank is a year, a country or a source. The one that comes first is put in it."""
     fields = {token.value for token in tokens if token.kind == "field"}
     if "source" in fields:
@@ -149,8 +153,8 @@ def _winners(tokens: list[Token], opening: str, finder: Finder) -> Iterator[Ques
             yield replace(question, subject=subject, shades=question.shades - {"past", "then"})
 
 
-def _standing(finder: Finder) -> Callable[[Question], tuple[int, float]]:
-    def standing(question: Question) -> tuple[int, float]:
+def _standing(finder: SeriesFinder) -> Callable[[SeriesQuestion], tuple[int, float]]:
+    def standing(question: SeriesQuestion) -> tuple[int, float]:
         start = question.subject.period.start
         for track in finder.tracks(question.subject):
             year = start[0] if start else track.last

@@ -13,7 +13,7 @@ WORLD = "World"
 
 
 @dataclass(frozen=True, slots=True)
-class Quantity:
+class SeriesQuantity:
     """The fields are explained in quantities.toml."""
 
     name: str
@@ -38,7 +38,7 @@ class Quantity:
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
+class DatasetColumn:
     quantity: str
     at: int | str = 0
     place: str = WORLD
@@ -65,7 +65,7 @@ class Dataset:
     baseline: str | None = None
     sign: str = ""
     layout: str = "years"
-    columns: Sequence[Column] = ()
+    columns: Sequence[DatasetColumn] = ()
     missing: Sequence[float] = ()
     limits: Sequence[int] = ()
     first_year: int | None = None
@@ -93,14 +93,18 @@ class Dataset:
 @cache
 def datasets() -> dict[str, Dataset]:
     return {
-        name: Dataset(name, **entry | {"columns": [Column(**each) for each in entry["columns"]]})
+        name: Dataset(
+            name, **entry | {"columns": [DatasetColumn(**each) for each in entry["columns"]]}
+        )
         for name, entry in _table("datasets.toml").items()
     }
 
 
 @cache
-def quantities() -> dict[str, Quantity]:
-    return {name: Quantity(name, **entry) for name, entry in _table("quantities.toml").items()}
+def quantities() -> dict[str, SeriesQuantity]:
+    return {
+        name: SeriesQuantity(name, **entry) for name, entry in _table("quantities.toml").items()
+    }
 
 
 def _table(file: str) -> dict[str, Any]:

@@ -19,7 +19,7 @@ class DamagedFileError(InputError):
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class DataLine:
     number: int
     cells: list[str]
     decimal_comma: bool = False
@@ -43,7 +43,7 @@ class Line:
         raise self.damaged(f"has {cell[:40]!r} where a number should be")
 
 
-def split_lines(text: str) -> list[Line]:
+def split_lines(text: str) -> list[DataLine]:
     """The lines that are not empty. Those in the middle of the data set the separator."""
     lines = [
         (number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip(" ,;\t")
@@ -54,8 +54,8 @@ def split_lines(text: str) -> list[Line]:
         (mark for mark in "\t;|," if 2 * sum(mark in line for line in sample) > len(sample)), None
     )
     if separator is None:
-        return [Line(number, line.split()) for number, line in lines]
-    return [Line(number, _cells(line, separator), separator == ";") for number, line in lines]
+        return [DataLine(number, line.split()) for number, line in lines]
+    return [DataLine(number, _cells(line, separator), separator == ";") for number, line in lines]
 
 
 def _cells(line: str, separator: str) -> list[str]:

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from climcheck.language.places import country_code
 from climcheck.series import wording
-from climcheck.series.catalogue import WORLD, Dataset, Quantity, datasets, quantities
+from climcheck.series.catalogue import WORLD, Dataset, SeriesQuantity, datasets, quantities
 from climcheck.series.questions import ALL_TIME, CUMULATIVE, MIX, PARTS, Period, Subject
 from climcheck.series.reading.times import BEGINNING, MONTHS
 from climcheck.series.shelf import Holding, Key, Shelf
@@ -26,14 +26,14 @@ _PART_NAMES = {"fossil": "fossil fuels", "clean": "renewables and nuclear"}
 _GROUPS = (WORLD, "EU", "Africa", "Asia", "Europe", "North America", "South America", "Oceania")
 
 
-class Finder:
+class SeriesFinder:
     def __init__(self, shelf: Shelf, as_of: date) -> None:
         self.as_of = as_of
         self._holdings = shelf.holdings()
         self._read: dict[str, dict[Key, Series]] = {}
         own = {name: each.quantity(name) for name, each in self._holdings.items() if each.label.own}
         self.names = {quantity.title: name for name, quantity in own.items()}
-        self.quantities: Mapping[str, Quantity] = own | quantities()
+        self.quantities: Mapping[str, SeriesQuantity] = own | quantities()
 
     def tracks(self, subject: Subject) -> list[Track]:
         """One for each dataset that has the subject."""

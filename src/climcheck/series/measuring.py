@@ -7,12 +7,12 @@ from datetime import date
 
 from climcheck.language.periods import years_named
 from climcheck.language.places import places_named
-from climcheck.series.finder import Finder
+from climcheck.series.finder import SeriesFinder
 from climcheck.series.judging import changes, comparisons, directions, leagues, levels, paces, ranks
-from climcheck.series.judging.findings import FALSE, KINDNESS, TRUE, UNCLEAR, Case, Finding
+from climcheck.series.judging.findings import FALSE, KINDNESS, TRUE, UNCLEAR, Case, SeriesFinding
 from climcheck.series.judging.streaks import streak
 from climcheck.series.judging.weighing import Measured, stance_of, weighed
-from climcheck.series.questions import Question, Subject, Test
+from climcheck.series.questions import SeriesQuestion, Subject, Test
 from climcheck.series.reading.grammar import read_questions
 from climcheck.series.reading.times import BEGINNING
 from climcheck.series.reading.tokens import read_tokens
@@ -21,7 +21,7 @@ from climcheck.series.tracks import Track, UncoveredError
 
 __all__ = ["Measured", "measure", "put"]
 
-_TESTS: dict[Test, Callable[[Case], Finding]] = {
+_TESTS: dict[Test, Callable[[Case], SeriesFinding]] = {
     Test.LEVEL: levels.level,
     Test.COMPARISON: comparisons.comparison,
     Test.CHANGE: changes.change,
@@ -48,7 +48,7 @@ def measure(statement: str, store: SeriesStore, as_of: date, context: str = "") 
     """
     if context and _leans_on(context, statement):
         return None
-    finder = Finder(store.shelf, as_of)
+    finder = SeriesFinder(store.shelf, as_of)
     tokens = read_tokens(statement, as_of.year, finder.names) or []
     results = [put(question, finder) for question in read_questions(tokens, finder.quantities)]
     found = [result for result in results if result]
@@ -67,7 +67,7 @@ def _leans_on(claim: str, clause: str) -> bool:
     return any(named(claim) and not named(clause) for named in (places_named, years_named))
 
 
-def put(question: Question, finder: Finder) -> Measured | None:
+def put(question: SeriesQuestion, finder: SeriesFinder) -> Measured | None:
     """Where the words allow several readings, the claim is held to the one that suits it best."""
     results = [result for each in _readings(question) if (result := _put(each, finder))]
     results = [result for result in results if result.evidence] or results
@@ -83,10 +83,10 @@ def put(question: Question, finder: Finder) -> Measured | None:
     return None if "placeless" in shades or is_of_land else result
 
 
-def _readings(question: Question) -> Iterator[Question]:
+def _readings(question: SeriesQuestion) -> Iterator[SeriesQuestion]:
     """Sea ice may be that of the year or of a season, and "Europe" may be the Union."""
 
-    def changed(change: Callable[[Subject], Subject]) -> Question:
+    def changed(change: Callable[[Subject], Subject]) -> SeriesQuestion:
         other = question.other and change(question.other)
         return replace(question, subject=change(question.subject), other=other)
 
@@ -107,7 +107,7 @@ def _readings(question: Question) -> Iterator[Question]:
         yield union
 
 
-def _put(question: Question, finder: Finder) -> Measured | None:
+def _put(question: SeriesQuestion, finder: SeriesFinder) -> Measured | None:
     if question.other and "each" in question.shades and not question.figure:
         return _against_each(question, question.other, finder)
     if not (tracks := finder.tracks(question.subject)):
@@ -128,7 +128,9 @@ def _put(question: Question, finder: Finder) -> Measured | None:
     )
 
 
-def _against_each(question: Question, other: Subject, finder: Finder) -> Measured | None:
+def _against_each(
+    question: SeriesQuestion, other: Subject, finder: SeriesFinder
+) -> Measured | None:
     """ "More than the US and India" is false only if it fails for one of them alone."""
     question = replace(question, shades=question.shades - {"each"})
     together = _put(question, finder)
@@ -139,7 +141,7 @@ def _against_each(question: Question, other: Subject, finder: Finder) -> Measure
     return next((result for result in apart if result.verdict is FALSE), None)
 
 
-def _not_stored(subject: Subject, finder: Finder) -> Measured | None:
+def _not_stored(subject: Subject, finder: SeriesFinder) -> Measured | None:
     if not (missing := finder.missing(subject)):
         return None
     title = finder.quantities[subject.quantity].title
@@ -154,7 +156,7 @@ def _pairs(tracks: list[Track], others: list[Track] | None) -> list[tuple[Track,
     return [(track, other) for track in tracks for other in others if other.label == track.label]
 
 
-def _test(case: Case) -> Finding:
+def _test(case: Case) -> SeriesFinding:
     question = case.question
     finding = _TESTS[question.test](case)
     if _reaches_now(question) and not finding.lasting and case.lag > _years_to_spare(case, finding):
@@ -162,7 +164,7 @@ def _test(case: Case) -> Finding:
     return finding.negated() if case.says("not") and question.test is not Test.TREND else finding
 
 
-def _years_to_spare(case: Case, finding: Finding) -> float:
+def _years_to_spare(case: Case, finding: SeriesFinding) -> float:
     """A year may still be unpublished, and a long change is not undone by a few more."""
     test, length = case.question.test, finding.used[1] - finding.used[0]
     if test in _OF_CHANGE or (test is Test.COMPARISON and length >= 30):
@@ -171,11 +173,11 @@ def _years_to_spare(case: Case, finding: Finding) -> float:
     return 2 if is_a_snapshot and case.track.quantity.counted else 1
 
 
-def _reaches_now(question: Question) -> bool:
+def _reaches_now(question: SeriesQuestion) -> bool:
     return question.subject.period.reaches_now or question.test in (Test.RECORD, Test.PEAK)
 
 
-def _fit_to_speak(question: Question, findings: list[Finding]) -> list[Finding]:
+def _fit_to_speak(question: SeriesQuestion, findings: list[SeriesFinding]) -> list[SeriesFinding]:
     """Of the present, only the datasets that reach furthest. A joined record is a last resort."""
     whole = [each for each in findings if not each.track.holding.dataset.continued]
     findings = whole if whole and question.test is not Test.PACE else findings

@@ -73,7 +73,7 @@ class Subject:
 
 
 @dataclass(frozen=True, slots=True)
-class Figure:
+class ClaimedFigure:
     """In the base units of language/units.py. `rounding` is what the digits leave open."""
 
     low: float
@@ -87,7 +87,7 @@ class Figure:
     def is_a_bound(self) -> bool:
         return self.bound not in (Bound.EXACT, Bound.ABOUT)
 
-    def times(self, factor: float) -> "Figure":
+    def times(self, factor: float) -> "ClaimedFigure":
         low, high = sorted((self.low * factor, self.high * factor))
         flipped = {Bound.AT_LEAST: Bound.AT_MOST, Bound.AT_MOST: Bound.AT_LEAST}
         bound = flipped.get(self.bound, self.bound) if factor < 0 else self.bound
@@ -95,7 +95,7 @@ class Figure:
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class SeriesQuestion:
     """`direction` is that of a change, of a comparison or of the end that a rank counts from.
 
     `sense` is 1 for faster and -1 for slower. A rank is `count`, or at most `count` with the
@@ -108,7 +108,7 @@ class Question:
     other: Subject | None = None
     direction: int = 0
     sense: int = 0
-    figure: Figure | None = None
+    figure: ClaimedFigure | None = None
     count: int = 0
     of: int = 0
     scope: Period = Period()

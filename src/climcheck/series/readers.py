@@ -11,8 +11,8 @@ from functools import cache
 from statistics import fmean, median
 
 from climcheck.language.places import country_of_code
-from climcheck.series.catalogue import WORLD, Column, Dataset, datasets, quantities
-from climcheck.series.cells import DamagedFileError, Line, split_lines
+from climcheck.series.catalogue import WORLD, Dataset, DatasetColumn, datasets, quantities
+from climcheck.series.cells import DamagedFileError, DataLine, split_lines
 from climcheck.series.values import Series, means_by_key, month_key
 
 _START = 8000
@@ -71,7 +71,7 @@ def _finished(series: Series, first: int | None, today: date) -> dict[int, float
     }
 
 
-def _table(text: str, time_at: int = 0) -> tuple[list[Line], list[Line]]:
+def _table(text: str, time_at: int = 0) -> tuple[list[DataLine], list[DataLine]]:
     """The lines above the data, and the data. Notes may follow the data, but not break into it."""
     lines = split_lines(text)
     dated = [
@@ -99,7 +99,7 @@ def _table(text: str, time_at: int = 0) -> tuple[list[Line], list[Line]]:
     return above, data
 
 
-def _position(column: Column, above: Sequence[Line]) -> int:
+def _position(column: DatasetColumn, above: Sequence[DataLine]) -> int:
     if isinstance(column.at, int):
         return column.at
     for line in reversed(above):
@@ -109,7 +109,7 @@ def _position(column: Column, above: Sequence[Line]) -> int:
     raise DamagedFileError(f"has no column {column.at.removesuffix('.*').strip()!r}")
 
 
-def _value(dataset: Dataset, column: Column, line: Line, position: int) -> float | None:
+def _value(dataset: Dataset, column: DatasetColumn, line: DataLine, position: int) -> float | None:
     figure = line.figure(position)
     if figure is None or figure in dataset.missing:
         return None
@@ -120,20 +120,20 @@ def _value(dataset: Dataset, column: Column, line: Line, position: int) -> float
     return value
 
 
-def _year(line: Line, position: int = 0) -> int:
+def _year(line: DataLine, position: int = 0) -> int:
     match = _TIME.fullmatch(line.cells[position])
     assert match
     return int(match[1])
 
 
-def _month(line: Line) -> int:
+def _month(line: DataLine) -> int:
     month = line.figure(1)
     if month not in range(1, 13):
         raise line.damaged("has no month where one should be")
     return month_key(_year(line), int(month or 0))
 
 
-def _put(values: dict[int, float], key: int, value: float | None, line: Line) -> None:
+def _put(values: dict[int, float], key: int, value: float | None, line: DataLine) -> None:
     if value is not None and values.setdefault(key, value) != value:
         raise line.damaged("gives a second value for its date")
 
@@ -152,7 +152,7 @@ def _rows(dataset: Dataset, text: str) -> Iterator[Series]:
         yield Series(column.quantity, column.place, column.part, monthly, values)
 
 
-def _is_part_year(data: Sequence[Line], lower: int, upper: int) -> bool:
+def _is_part_year(data: Sequence[DataLine], lower: int, upper: int) -> bool:
     """HadCRUT's last row may be a year so far. Only its wider limits give it away."""
     *before, last = [(line.figure(upper) or 0) - (line.figure(lower) or 0) for line in data[-6:]]
     return bool(before) and last > _PART_YEAR_WIDENING * fmean(before)
@@ -169,7 +169,9 @@ def _grid(dataset: Dataset, text: str) -> Iterator[Series]:
     yield Series(column.quantity, column.place, "", True, values)
 
 
-def _samples(dataset: Dataset, text: str) -> Iterator[tuple[Column, list[tuple[float, float]]]]:
+def _samples(
+    dataset: Dataset, text: str
+) -> Iterator[tuple[DatasetColumn, list[tuple[float, float]]]]:
     above, data = _table(text)
     for column in dataset.columns:
         position = _position(column, above)
@@ -240,7 +242,7 @@ def _json(dataset: Dataset, text: str) -> Iterator[Series]:
     values: dict[int, float] = {}
     for key, cell in cells.items():
         number = text.count("\n", 0, text.find(f'"{key}"')) + 1 if "\n" in text.strip() else 1
-        line = Line(number, [key[:4], key[4:], str(cell)])
+        line = DataLine(number, [key[:4], key[4:], str(cell)])
         if not key.isdecimal():
             raise line.damaged(f"has {key[:40]!r} where a date should be")
         time = _month(line) if monthly else _year(line)
@@ -250,7 +252,7 @@ def _json(dataset: Dataset, text: str) -> Iterator[Series]:
 
 def _places(dataset: Dataset, text: str) -> Iterator[Series]:
     above, data = _table(text, time_at=2)
-    found: dict[tuple[str, str], dict[Column, dict[int, float]]] = defaultdict(dict)
+    found: dict[tuple[str, str], dict[DatasetColumn, dict[int, float]]] = defaultdict(dict)
     for column in dataset.columns:
         position = _position(column, above)
         entities: dict[tuple[str, str], dict[int, float]] = defaultdict(dict)
@@ -275,7 +277,7 @@ def _place(entity: str, code: str) -> str | None:
     return _REGIONS.get(entity) or (country_of_code(code) or entity if len(code) == 3 else None)
 
 
-def _total(parts: dict[Column, dict[int, float]]) -> dict[int, float]:
+def _total(parts: dict[DatasetColumn, dict[int, float]]) -> dict[int, float]:
     """A year has a total only if it has every main part. Its blank minor parts are then zero."""
     years = set.intersection(*(set(values) for each, values in parts.items() if not each.minor))
     return {year: sum(values.setdefault(year, 0.0) for values in parts.values()) for year in years}

@@ -14,7 +14,7 @@ from pydantic import ValidationError
 from climcheck.errors import ClimcheckError
 from climcheck.language.units import read_unit
 from climcheck.records import Record
-from climcheck.series.catalogue import Column, Dataset, Quantity, datasets, quantities
+from climcheck.series.catalogue import Dataset, DatasetColumn, SeriesQuantity, datasets, quantities
 from climcheck.series.values import Series
 
 _SUFFIX = ".series"
@@ -59,13 +59,13 @@ class Holding:
     def label(self) -> Label:
         return max(self.labels.values(), key=lambda label: (label.copied, label.last))
 
-    def quantity(self, name: str) -> Quantity:
+    def quantity(self, name: str) -> SeriesQuantity:
         if not (own := self.label.own):
             return quantities()[name]
         unit = read_unit(f" {own.unit}", 0)
         is_known = unit is not None and unit.end == len(own.unit) + 1
         dimension, size = (unit.dimension, unit.size) if unit and is_known else ("count", 1.0)
-        return Quantity(name, own.title, own.unit, dimension, size, needs=[name])
+        return SeriesQuantity(name, own.title, own.unit, dimension, size, needs=[name])
 
     def series(self) -> dict[Key, Series]:
         found: dict[Key, Series] = {}
@@ -127,7 +127,7 @@ def pack(series: Sequence[Series], **facts: object) -> tuple[Label, str]:
 
 def _dataset(name: str, labels: dict[Path, Label]) -> Dataset:
     if own := next(iter(labels.values())).own:
-        columns = [Column(name, place=own.place)]
+        columns = [DatasetColumn(name, place=own.place)]
         return Dataset(name, own.title, own.source, own.source, own.url, columns=columns)
     return datasets()[name]
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from climcheck.errors import InputError
 from climcheck.formats.decoding import read_text
 from climcheck.formats.workbooks import sheets
-from climcheck.series.cells import DamagedFileError, Line, split_lines
+from climcheck.series.cells import DamagedFileError, DataLine, split_lines
 from climcheck.series.values import Series, means_by_key, month_key
 
 _CODES = (-99.9, -99.99, -999, -999.9, -999.99, -9999)
@@ -54,19 +54,19 @@ def read_table(path: Path, quantity: str, place: str, column: str | None, today:
     return Series(quantity, place, "", monthly, values)
 
 
-def _lines(path: Path) -> list[Line]:
+def _lines(path: Path) -> list[DataLine]:
     if path.suffix.lower() != ".xlsx":
         return split_lines(read_text(path))
     rows = enumerate(next(iter(sheets(path)), ()), 1)
-    return [Line(number, [cell.strip() for cell in row]) for number, row in rows if any(row)]
+    return [DataLine(number, [cell.strip() for cell in row]) for number, row in rows if any(row)]
 
 
-def _is_dated(line: Line) -> bool:
+def _is_dated(line: DataLine) -> bool:
     forms = (_YEAR, _YEAR_FIRST, _YEAR_LAST, _IN_WORDS)
     return bool(line.cells[1:]) and any(form.fullmatch(line.cells[0]) for form in forms)
 
 
-def _position(headings: list[str], data: list[Line], column: str | None) -> int:
+def _position(headings: list[str], data: list[DataLine], column: str | None) -> int:
     names = [heading.casefold() for heading in headings]
     if column and column.casefold() in names[1:]:
         return names.index(column.casefold(), 1)
@@ -77,7 +77,7 @@ def _position(headings: list[str], data: list[Line], column: str | None) -> int:
     raise InputError(f"Name the column that holds the values: {choices}.")
 
 
-def _is_day_first(data: list[Line]) -> bool:
+def _is_day_first(data: list[DataLine]) -> bool:
     matches = [(line, _YEAR_LAST.fullmatch(line.cells[0])) for line in data]
     pairs = [(line, int(match[1]), int(match[2])) for line, match in matches if match and match[2]]
     if any(second > 12 for _, _, second in pairs):
@@ -89,7 +89,7 @@ def _is_day_first(data: list[Line]) -> bool:
     return True
 
 
-def _date(line: Line, day_first: bool) -> tuple[int, int]:
+def _date(line: DataLine, day_first: bool) -> tuple[int, int]:
     cell, year, month = line.cells[0], 0, 0
     if match := _YEAR.fullmatch(cell):
         year, month = int(match[1]), 1

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from climcheck.records import Curve, Evidence, Mark, Measurement, Point
 from climcheck.series import wording
-from climcheck.series.catalogue import WORLD, Quantity, quantities
+from climcheck.series.catalogue import WORLD, SeriesQuantity, quantities
 from climcheck.series.shelf import Holding
 from climcheck.series.trends import Trend, fit_trend
 from climcheck.series.values import Years
@@ -33,7 +33,7 @@ class Track:
     """`what` names it in a sentence. `months` has the values behind the years, by month_key."""
 
     holding: Holding
-    quantity: Quantity
+    quantity: SeriesQuantity
     place: str
     what: str
     label: str
@@ -121,7 +121,7 @@ def rounded(value: float) -> float:
     return float(f"{value:.6g}")
 
 
-def describe(quantity: Quantity, places: Sequence[str], title: str | None = None) -> str:
+def describe(quantity: SeriesQuantity, places: Sequence[str], title: str | None = None) -> str:
     title = title or quantity.title
     if tuple(places) != (WORLD,):
         where = wording.listed([wording.place_name(place) for place in places])

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 
-from climcheck.series.catalogue import WORLD, Quantity
+from climcheck.series.catalogue import WORLD, SeriesQuantity
 
 Span = tuple[int, int]
 _SCALES = ((1e12, " trillion"), (1e9, " billion"), (1e6, " million"))
@@ -28,7 +28,7 @@ def number(value: float, digits: int | None = None) -> str:
     return f"{value:z,.{min(max(digits, 0), 4)}f}{word}".replace("-", "−")
 
 
-def amount(value: float, quantity: Quantity) -> str:
+def amount(value: float, quantity: SeriesQuantity) -> str:
     written, unit = number(value, quantity.digits), quantity.unit
     if unit.startswith("US$"):
         return f"US${written}{unit[3:]}"

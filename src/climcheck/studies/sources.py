@@ -14,7 +14,7 @@ from climcheck.errors import ClimcheckError, InputError
 from climcheck.library.library import Library
 from climcheck.net.fetcher import Fetcher, RefusedAddressError
 from climcheck.net.http import FetchError, Http
-from climcheck.net.listings import Listing
+from climcheck.net.listings import WorkListing
 from climcheck.net.openalex import Plain, without_nulls
 from climcheck.net.registries import Registries
 from climcheck.records import Record
@@ -134,7 +134,7 @@ class Sources:
         return [_page(described(page.listing) if page.listing else page.title, locator.url)]
 
 
-def _listed(listing: Listing) -> Source:
+def _listed(listing: WorkListing) -> Source:
     url = f"https://doi.org/{listing.doi}" if listing.doi else listing.url or listing.open_url
     words = described(listing.model_copy(update={"doi": None}))
     source = _page(words, url, listing.abstract)

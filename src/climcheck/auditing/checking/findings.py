@@ -16,7 +16,7 @@ class SourceText(Record):
     is_whole: bool
 
 
-class Finding(Record):
+class SourceFinding(Record):
     status: Status
     reason: str
     correction: str | None = None
@@ -39,5 +39,5 @@ class Finding(Record):
         return self.noting("Its link was not confirmed.").changed(link_unchecked=True)
 
 
-def unverifiable(reason: str) -> Finding:
-    return Finding(status="unverifiable", reason=reason)
+def unverifiable(reason: str) -> SourceFinding:
+    return SourceFinding(status="unverifiable", reason=reason)

@@ -11,7 +11,7 @@ from urllib.parse import unquote, unquote_to_bytes
 from lxml import etree  # type: ignore[import-untyped, unused-ignore]
 from PIL import Image
 
-from climcheck.auditing.checking.findings import Finding, unverifiable
+from climcheck.auditing.checking.findings import SourceFinding, unverifiable
 
 MAX_PIXELS = 80_000_000
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "AVIF", "BMP", "ICO", "TIFF")  # What browsers show.
@@ -42,17 +42,17 @@ def decode(data: bytes) -> Decoded:
     return "image"
 
 
-def finding_on(data: bytes) -> Finding:
+def finding_on(data: bytes) -> SourceFinding:
     match decode(data):
         case "image":
-            return Finding(status="valid", reason="It decodes as an image.")
+            return SourceFinding(status="valid", reason="It decodes as an image.")
         case "unknown":
             return unverifiable("It is too large to decode, or of a format that is not read.")
         case "no image":
-            return Finding(status="not_found", reason="Its bytes do not decode as an image.")
+            return SourceFinding(status="not_found", reason="Its bytes do not decode as an image.")
 
 
-def without_asking(url: str) -> Finding | None:
+def without_asking(url: str) -> SourceFinding | None:
     """What the address alone settles."""
     if url.lower().startswith("data:"):
         kind, _, content = url.partition(",")
@@ -66,7 +66,7 @@ def without_asking(url: str) -> Finding | None:
         digest = md5(name.encode(), usedforsecurity=False).hexdigest()
         if path["folders"] != f"{digest[0]}/{digest[:2]}":
             reason = "Wikimedia derives a file's folders from its name, and these do not fit it."
-            return Finding(status="not_found", reason=reason)
+            return SourceFinding(status="not_found", reason=reason)
     return None
 
 

@@ -8,7 +8,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from climcheck.auditing.checking import ipcc
-from climcheck.auditing.checking.findings import Finding, SourceText
+from climcheck.auditing.checking.findings import SourceFinding, SourceText
 from climcheck.auditing.checking.matching import best_match, compared, described, is_another_work
 from climcheck.auditing.names import fold, same_author
 from climcheck.auditing.parsing.citations import Citation
@@ -19,7 +19,7 @@ from climcheck.library.passages import Passage
 from climcheck.library.primer.catalogue import PRIMER
 from climcheck.library.primer.files import findings
 from climcheck.library.works import Works
-from climcheck.net.listings import Listing
+from climcheck.net.listings import WorkListing
 
 _SUMMARY = re.compile(r"model.written summary", re.IGNORECASE)
 _PAGE = re.compile(r"\bp\. ?(\d{1,5})\b")
@@ -38,8 +38,8 @@ class _Work:
     passages: Callable[[], list[Passage]]
 
     @property
-    def listing(self) -> Listing:
-        return Listing(
+    def listing(self) -> WorkListing:
+        return WorkListing(
             registry="The library",
             doi=locator_of(self.url).doi if self.url else None,
             titles=(self.title,),
@@ -50,7 +50,7 @@ class _Work:
 
 @dataclass(frozen=True)
 class LibraryMatch:
-    finding: Finding
+    finding: SourceFinding
     covers_link: bool  # The citation gives no address or DOI that the library does not know.
 
 
@@ -143,20 +143,20 @@ def _is(cited: Citation, words: str, work: _Work) -> bool:
     return bool(is_whole_title) and (is_dated or is_theirs or len(title.split()) > 4)
 
 
-def _fault_of_doi(cited: Citation, work: _Work) -> Finding | None:
+def _fault_of_doi(cited: Citation, work: _Work) -> SourceFinding | None:
     """A paper is held under its own title, which a report need not be."""
     listed = work.listing
     if not (listed.doi and cited.is_by_people) or ipcc.named_by(work.title, work.year):
         return None
     if is_another_work(cited, listed):
         reason = f"This DOI belongs to another work: {work.title}"
-        return Finding(status="miscited", reason=reason, correction=described(listed))
+        return SourceFinding(status="miscited", reason=reason, correction=described(listed))
     return None
 
 
 def _finding(
     cited: Citation, words: str, works: list[_Work], named: ipcc.NamedReport | None
-) -> Finding:
+) -> SourceFinding:
     work = works[0]
     passages = [(each.corpus, passage) for each in works for passage in each.passages()]
     is_abstract = bool(work.listing.doi) and len(passages) == len(works)
@@ -168,7 +168,7 @@ def _finding(
         is_whole=not (is_abstract or is_partial),
     )
     where = "primer" if work.corpus == PRIMER else f"library's corpus {work.corpus}"
-    finding = Finding(status="valid", reason=f"It is in the {where}.", doi=work.listing.doi)
+    finding = SourceFinding(status="valid", reason=f"It is in the {where}.", doi=work.listing.doi)
     years = [each.year for each in works if each.year]
     is_named_in_full = cited.title and cited.year and years and (named is None or named.report)
     if is_named_in_full and not any(str(y + off) in words for y in years for off in (-1, 0, 1, 2)):

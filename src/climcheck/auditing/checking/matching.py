@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from climcheck.auditing.checking.findings import Finding
+from climcheck.auditing.checking.findings import SourceFinding
 from climcheck.auditing.names import (
     SAME_TITLE,
     content_words,
@@ -14,7 +14,7 @@ from climcheck.auditing.names import (
 )
 from climcheck.auditing.parsing.citations import Citation
 from climcheck.language.english import is_english
-from climcheck.net.listings import Listing
+from climcheck.net.listings import WorkListing
 
 LIKE_TITLE = 0.6  # With the right author, it is the same work, loosely named.
 DISTINCT_TITLE_WORDS = 5  # Many works share a title with fewer.
@@ -25,7 +25,7 @@ def has_telling_title(cited: Citation) -> bool:
     return len(content_words(cited.title or "")) >= 3
 
 
-def is_another_work(cited: Citation, listed: Listing) -> bool:
+def is_another_work(cited: Citation, listed: WorkListing) -> bool:
     """Whether the DOI or page that a citation gives is that of some other work."""
     by_them = _is_by(cited, listed)
     if not (cited.title and listed.titles):
@@ -40,25 +40,25 @@ def is_another_work(cited: Citation, listed: Listing) -> bool:
     return not is_named and _likeness(cited, listed) < least
 
 
-def compared(cited: Citation, listed: Listing) -> Finding:
+def compared(cited: Citation, listed: WorkListing) -> SourceFinding:
     """The finding on a citation of the listed work."""
     if listed.is_retracted or any(map(is_marked_retracted, listed.titles)):
         reason = f"{listed.registry} lists the work as retracted."
-        return Finding(status="retracted", reason=reason, doi=listed.doi)
+        return SourceFinding(status="retracted", reason=reason, doi=listed.doi)
     if faults := _faults(cited, listed):
         reason = f"The work exists, but {' and '.join(faults)}."
-        return Finding(
+        return SourceFinding(
             status="miscited", reason=reason, correction=described(listed), doi=listed.doi
         )
     concern = f" It carries a notice: {listed.concern}." if listed.concern else ""
     reason = f"{listed.registry} lists the work.{concern}"
-    return Finding(status="valid", reason=reason, doi=listed.doi)
+    return SourceFinding(status="valid", reason=reason, doi=listed.doi)
 
 
-def best_match(cited: Citation, candidates: Sequence[Listing]) -> Listing | None:
+def best_match(cited: Citation, candidates: Sequence[WorkListing]) -> WorkListing | None:
     """The candidate that is the cited work. A top hit is often some other paper."""
 
-    def is_it(listed: Listing) -> bool:
+    def is_it(listed: WorkListing) -> bool:
         likeness, by_them = _likeness(cited, listed), _is_by(cited, listed)
         if len(content_words(cited.title or "")) < DISTINCT_TITLE_WORDS:
             is_placed = _is_of_year(cited, listed) or (by_them and _is_in_journal(cited, listed))
@@ -67,7 +67,7 @@ def best_match(cited: Citation, candidates: Sequence[Listing]) -> Listing | None
             return likeness >= (0.75 if _is_of_year(cited, listed) else SAME_TITLE)
         return likeness >= 0.95
 
-    def fit(listed: Listing) -> tuple[int, float]:
+    def fit(listed: WorkListing) -> tuple[int, float]:
         return -len(_faults(cited, listed)), _likeness(cited, listed)
 
     matches = [each for each in candidates if each.titles and is_it(each)]
@@ -76,7 +76,7 @@ def best_match(cited: Citation, candidates: Sequence[Listing]) -> Listing | None
     return max(matches, key=fit, default=None)
 
 
-def described(listed: Listing) -> str:
+def described(listed: WorkListing) -> str:
     authors = f"{listed.people[0]}{' et al.' if listed.people[1:] else ''}" if listed.people else ""
     year = f"({listed.years[0]})" if listed.years else ""
     parts = [f"{authors} {year}".strip(), *listed.titles[:1], *listed.journals[:1]]
@@ -84,7 +84,7 @@ def described(listed: Listing) -> str:
     return f"{text} https://doi.org/{listed.doi}" if listed.doi else text
 
 
-def _faults(cited: Citation, listed: Listing) -> list[str]:
+def _faults(cited: Citation, listed: WorkListing) -> list[str]:
     """A book's or a chapter's date in a registry is often not the one on its cover."""
     faults = []
     if listed.journals and cited.year and listed.years and not _is_of_year(cited, listed):
@@ -97,11 +97,11 @@ def _faults(cited: Citation, listed: Listing) -> list[str]:
     return faults
 
 
-def _likeness(cited: Citation, listed: Listing) -> float:
+def _likeness(cited: Citation, listed: WorkListing) -> float:
     return max(title_likeness(cited.title or "", title) for title in listed.titles)
 
 
-def _is_by(cited: Citation, listed: Listing) -> bool | None:
+def _is_by(cited: Citation, listed: WorkListing) -> bool | None:
     """None where it cannot be told, as when either side names an organisation."""
     if not cited.author:
         return None
@@ -111,11 +111,11 @@ def _is_by(cited: Citation, listed: Listing) -> bool | None:
     return False if cited.is_by_people and is_latin else None
 
 
-def _is_of_year(cited: Citation, listed: Listing) -> bool:
+def _is_of_year(cited: Citation, listed: WorkListing) -> bool:
     """A year apart is usual between a paper's acceptance, its web edition and its issue."""
     return any(abs(year - (cited.year or 0)) <= 1 for year in listed.years)
 
 
-def _is_in_journal(cited: Citation, listed: Listing) -> bool:
+def _is_in_journal(cited: Citation, listed: WorkListing) -> bool:
     names = (cited.journal or "", f"{cited.title} {cited.journal}")
     return any(same_journal(ours, theirs) for ours in names for theirs in listed.journals)

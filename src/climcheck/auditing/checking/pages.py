@@ -14,7 +14,7 @@ from climcheck.formats.files import NamedBytes
 from climcheck.formats.metadata import doi_in, year_in
 from climcheck.formats.readers import read_documents
 from climcheck.net.http import HttpReply
-from climcheck.net.listings import Listing
+from climcheck.net.listings import WorkListing
 from climcheck.records import Evidence
 
 LONGEST_ABSTRACT_PAGE = 8000  # characters, with the site's own text around the abstract
@@ -29,7 +29,7 @@ class Page:
     heading: str = ""
     text: str = ""
     source: SourceText | None = None
-    listing: Listing | None = None  # Publishers describe a paper in its page's meta tags.
+    listing: WorkListing | None = None  # Publishers describe a paper in its page's meta tags.
     is_marked_paid: bool = False
     scripts: list[str] = field(default_factory=list)
 
@@ -115,7 +115,7 @@ def _web_page(html: str, url: str) -> Page:
     )
 
 
-def _listing(tree: Any) -> Listing | None:
+def _listing(tree: Any) -> WorkListing | None:
     def tags(*names: str) -> tuple[str, ...]:
         found = (tag for tag in tree.iter("meta") if tag.get("name", "").lower() in names)
         return tuple(filter(None, (prose.tidy(tag.get("content", "")) for tag in found)))
@@ -123,7 +123,7 @@ def _listing(tree: Any) -> Listing | None:
     if not (titles := tags("citation_title")):
         return None
     dates = tags("citation_publication_date", "citation_date", "citation_online_date")
-    return Listing(
+    return WorkListing(
         registry="The page",
         doi=doi_in(" ".join(tags("citation_doi"))),
         titles=titles,

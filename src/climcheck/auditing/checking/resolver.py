@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from climcheck.auditing.checking import images
 from climcheck.auditing.checking.cache import Cache
-from climcheck.auditing.checking.findings import Finding, SourceText, unverifiable
+from climcheck.auditing.checking.findings import SourceFinding, SourceText, unverifiable
 from climcheck.auditing.checking.impossible import impossibility
 from climcheck.auditing.checking.library_lookup import LibraryLookup
 from climcheck.auditing.checking.matching import compared, described, is_another_work
@@ -21,7 +21,7 @@ from climcheck.net.registries import OutageError, Registries
 
 LEAST_TITLE_ON_PAGE = 1 / 3  # The share of a cited title's words that its page must have.
 SHORTEST_COMPARED_TITLE = 4  # words
-_FINDING = TypeAdapter(Finding)
+_FINDING = TypeAdapter(SourceFinding)
 _OFFLINE = "It is not in the library, and the run is offline."
 
 
@@ -39,19 +39,19 @@ class Resolver:
         self._sites = Sites(self._cache, allow_private)
         self._scholarly = registries and Scholarly(registries, self._sites, self._cache)
 
-    def reference(self, cited: Citation) -> Finding:
+    def reference(self, cited: Citation) -> SourceFinding:
         finding = self._looked_up(cited)
         if not (fault := impossibility(cited, date.today())):
             return finding
         if finding.status == "unverifiable":
-            return Finding(status="not_found", reason=fault)
+            return SourceFinding(status="not_found", reason=fault)
         if finding.status in ("valid", "paywalled"):
             reason = f"{finding.reason} {fault}"
             correction = _address_of(finding.source) or cited.url
             return finding.changed(status="miscited", reason=reason, correction=correction)
         return finding
 
-    def _looked_up(self, cited: Citation) -> Finding:
+    def _looked_up(self, cited: Citation) -> SourceFinding:
         held = self._library.find(cited)
         if held and held.covers_link:
             return held.finding
@@ -69,11 +69,11 @@ class Resolver:
             return _with_library(self._on_page(cited, visit), known)
         return self._without_page(cited, cited.url, visit, known or self._work(cited))
 
-    def image(self, url: str) -> Finding:
+    def image(self, url: str) -> SourceFinding:
         if finding := images.without_asking(url):
             return finding
         if self._library.has_figure(url):
-            return Finding(status="valid", reason="It is a figure in the library.")
+            return SourceFinding(status="valid", reason="It is a figure in the library.")
         if not re.match(r"(?i)https?://", url):
             return unverifiable("It is not a web address, so it cannot be fetched.")
         if self._offline:
@@ -85,10 +85,10 @@ class Resolver:
         original = images.original_of(url) if finding.status != "valid" else None
         if original and self.image(original).status == "valid":
             reason = "The picture exists, but is not served at this size."
-            return Finding(status="miscited", reason=reason, correction=original)
+            return SourceFinding(status="miscited", reason=reason, correction=original)
         return finding
 
-    def _image(self, url: str) -> Finding:
+    def _image(self, url: str) -> SourceFinding:
         reply = self._sites.fetch(url)
         if isinstance(reply, Visit):
             return self._broken_link(url, reply)
@@ -101,11 +101,13 @@ class Resolver:
         if not visit.is_there:
             return self._broken_link(url, visit)
         if "/wiki/File:" in url:
-            return Finding(status="miscited", reason="This is an image's page, not the image.")
+            return SourceFinding(
+                status="miscited", reason="This is an image's page, not the image."
+            )
         is_page = visit.source and visit.source.passages
         return decoded.changed(reason="It is a page, not an image.") if is_page else decoded
 
-    def _work(self, cited: Citation) -> Finding:
+    def _work(self, cited: Citation) -> SourceFinding:
         """What the registries say. A DOI that is only guessed from a link cannot fault it."""
         if not self._scholarly:
             return unverifiable("Only a registry could confirm it, and none was asked.")
@@ -116,7 +118,7 @@ class Resolver:
             return found if found.doi else unverifiable(found.reason)
         return self._scholarly.by_title(cited)
 
-    def _on_page(self, cited: Citation, visit: Visit) -> Finding:
+    def _on_page(self, cited: Citation, visit: Visit) -> SourceFinding:
         page = _page_finding(cited, visit)
         doi = cited.doi or (visit.listing and visit.listing.doi)
         if not (self._scholarly and doi) or (page.source is None and page.status == "miscited"):
@@ -130,7 +132,9 @@ class Resolver:
             return work.changed(source=source)
         return page.changed(source=source, doi=work.doi)
 
-    def _without_page(self, cited: Citation, url: str, visit: Visit, work: Finding) -> Finding:
+    def _without_page(
+        self, cited: Citation, url: str, visit: Visit, work: SourceFinding
+    ) -> SourceFinding:
         link = self._broken_link(url, visit)
         if link.status == "unverifiable":
             if work.exists or (work.status == "not_found" and cited.doi):
@@ -148,7 +152,7 @@ class Resolver:
             archived_url=link.archived_url,
         )
 
-    def _broken_link(self, url: str, visit: Visit) -> Finding:
+    def _broken_link(self, url: str, visit: Visit) -> SourceFinding:
         """A copy shows that a page was real. The lack of one proves nothing."""
         if visit.outcome == "blocked" and not visit.is_unknown_host:
             return unverifiable(visit.reason)
@@ -159,31 +163,31 @@ class Resolver:
                     if visit.is_unknown_host and not self._sites.are_names_resolved:
                         return unverifiable(visit.reason).changed(archived_url=copy)
                     reason = f"{visit.reason} The Wayback Machine has a copy."
-                    return Finding(status="dead", reason=reason, archived_url=copy)
+                    return SourceFinding(status="dead", reason=reason, archived_url=copy)
                 note, has_archive_answered = "The Wayback Machine has no copy.", True
             except OutageError as outage:
                 note = f"{outage}."
         if visit.outcome == "gone":
-            return Finding(status="dead", reason=visit.reason)
+            return SourceFinding(status="dead", reason=visit.reason)
         # With no network, every host is unknown.
         is_no_host = visit.is_unknown_host and has_archive_answered
         if visit.outcome == "missing" or (is_no_host and self._sites.are_names_resolved):
-            return Finding(status="not_found", reason=f"{visit.reason} {note}")
+            return SourceFinding(status="not_found", reason=f"{visit.reason} {note}")
         return unverifiable(visit.reason)
 
 
-def _page_finding(cited: Citation, visit: Visit) -> Finding:
+def _page_finding(cited: Citation, visit: Visit) -> SourceFinding:
     status = "paywalled" if visit.outcome == "paywalled" else "valid"
-    finding = Finding(status=status, reason=visit.reason, source=visit.source)
+    finding = SourceFinding(status=status, reason=visit.reason, source=visit.source)
     if listed := visit.listing:
         if is_another_work(cited, listed):
             reason = "The link leads to another work."
-            return Finding(status="miscited", reason=reason, correction=described(listed))
+            return SourceFinding(status="miscited", reason=reason, correction=described(listed))
         if (fault := compared(cited, listed)).status != "valid":
             return fault.changed(source=visit.source)
     elif _is_another_page(cited, visit):
         reason = f"The link leads to another page: {visit.title[:200]}"
-        return Finding(status="miscited", reason=reason, correction=visit.title[:200])
+        return SourceFinding(status="miscited", reason=reason, correction=visit.title[:200])
     if visit.is_retracted:
         return finding.changed(status="retracted", reason="The page marks the work as retracted.")
     return finding
@@ -202,7 +206,7 @@ def _is_another_page(cited: Citation, visit: Visit) -> bool:
     return is_absent and is_english(visit.title)  # Or the citation may translate it.
 
 
-def _with_library(finding: Finding, known: Finding | None) -> Finding:
+def _with_library(finding: SourceFinding, known: SourceFinding | None) -> SourceFinding:
     """The library has the work, under another link or DOI than the one that is cited."""
     if known is None or known.source is None:
         return finding

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pydantic import TypeAdapter
 
 from climcheck.auditing.checking.cache import Cache
-from climcheck.auditing.checking.findings import CITED, Finding, SourceText, unverifiable
+from climcheck.auditing.checking.findings import CITED, SourceFinding, SourceText, unverifiable
 from climcheck.auditing.checking.matching import (
     best_match,
     compared,
@@ -19,13 +19,13 @@ from climcheck.auditing.checking.sites import Sites
 from climcheck.auditing.parsing.citations import Citation
 from climcheck.auditing.parsing.locators import without_locators
 from climcheck.language.english import is_english
-from climcheck.net.listings import Listing
+from climcheck.net.listings import WorkListing
 from climcheck.net.registries import OutageError, Registries
 from climcheck.records import Evidence
 
 WELL_INDEXED_SINCE = 1990
-_LISTING: TypeAdapter[Listing | None] = TypeAdapter(Listing | None)
-_LISTINGS = TypeAdapter(list[Listing])
+_LISTING: TypeAdapter[WorkListing | None] = TypeAdapter(WorkListing | None)
+_LISTINGS = TypeAdapter(list[WorkListing])
 
 
 class Scholarly:
@@ -34,7 +34,7 @@ class Scholarly:
         self._sites = sites
         self._cache = cache
 
-    def by_doi(self, cited: Citation, doi: str) -> Finding:
+    def by_doi(self, cited: Citation, doi: str) -> SourceFinding:
         try:
             listed = self._registered(doi)
         except OutageError as outage:
@@ -52,10 +52,10 @@ class Scholarly:
             reason = f"{fault} The work that is named exists."
             return meant.changed(status="miscited", reason=reason, correction=correction)
         if listed:
-            return Finding(status="miscited", reason=fault, correction=described(listed))
-        return Finding(status="not_found", reason=fault)
+            return SourceFinding(status="miscited", reason=fault, correction=described(listed))
+        return SourceFinding(status="not_found", reason=fault)
 
-    def by_title(self, cited: Citation) -> Finding:
+    def by_title(self, cited: Citation) -> SourceFinding:
         if not cited.title:
             return unverifiable("It gives no link, DOI or title to look up.")
         outage = None
@@ -73,10 +73,10 @@ class Scholarly:
         is_indexed = (cited.year or 0) >= WELL_INDEXED_SINCE and is_english(cited.title)
         if cited.journal and cited.is_by_people and has_telling_title(cited) and is_indexed:
             reason = "It is cited as a journal article, and neither Crossref nor OpenAlex lists it."
-            return Finding(status="not_found", reason=reason)
+            return SourceFinding(status="not_found", reason=reason)
         return unverifiable("No registry lists it, as is usual for reports, books and web pages.")
 
-    def _registered(self, doi: str) -> Listing | None:
+    def _registered(self, doi: str) -> WorkListing | None:
         """An outage counts only if nobody else knows the work."""
         registries, outage = self._registries, None
         for registrar in (registries.crossref, registries.datacite):
@@ -90,7 +90,7 @@ class Scholarly:
             raise outage
         return listed
 
-    def _without_registrar(self, cited: Citation, doi: str, outage: OutageError) -> Finding:
+    def _without_registrar(self, cited: Citation, doi: str, outage: OutageError) -> SourceFinding:
         """OpenAlex can confirm a citation, but has too many wrong records to fault one."""
         with suppress(OutageError):
             listed = self._look_up(self._registries.openalex, doi)
@@ -99,7 +99,7 @@ class Scholarly:
                 return self._with_text(cited, listed)
         return unverifiable(f"{outage}.")
 
-    def _with_text(self, cited: Citation, listed: Listing) -> Finding:
+    def _with_text(self, cited: Citation, listed: WorkListing) -> SourceFinding:
         indexed = listed
         if listed.doi and listed.registry != "OpenAlex":
             with suppress(OutageError):
@@ -114,7 +114,7 @@ class Scholarly:
             finding = finding.changed(status="paywalled").noting("No open copy of it is known.")
         return finding.changed(source=source)
 
-    def _text(self, listed: Listing, indexed: Listing) -> tuple[SourceText | None, bool]:
+    def _text(self, listed: WorkListing, indexed: WorkListing) -> tuple[SourceText | None, bool]:
         """The fullest text to be had, and whether the rest must be paid for."""
         abstract = _abstract(listed if listed.abstract else indexed)
         is_closed, fallback = indexed.is_closed, None
@@ -131,14 +131,14 @@ class Scholarly:
         passages = abstract + (fallback or ())
         return SourceText(kind="abstract", passages=passages, is_whole=False), is_closed
 
-    def _look_up(self, ask: Callable[[str], Listing | None], doi: str) -> Listing | None:
+    def _look_up(self, ask: Callable[[str], WorkListing | None], doi: str) -> WorkListing | None:
         return self._cache.through((ask.__name__, doi.lower()), _LISTING, lambda: ask(doi))
 
-    def _search(self, ask: Callable[[str], list[Listing]], words: str) -> list[Listing]:
+    def _search(self, ask: Callable[[str], list[WorkListing]], words: str) -> list[WorkListing]:
         return self._cache.through((ask.__name__, words), _LISTINGS, lambda: ask(words))
 
 
-def _abstract(listed: Listing) -> tuple[Evidence, ...]:
+def _abstract(listed: WorkListing) -> tuple[Evidence, ...]:
     passage = Evidence(
         corpus=CITED,
         kind="quotation",

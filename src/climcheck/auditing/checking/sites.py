@@ -9,7 +9,7 @@ from climcheck.auditing.checking.pages import read_page
 from climcheck.auditing.names import content_words, is_marked_retracted
 from climcheck.net.fetcher import Fetcher, RefusedAddressError, UnknownHostError
 from climcheck.net.http import FetchError, HttpReply
-from climcheck.net.listings import Listing
+from climcheck.net.listings import WorkListing
 from climcheck.records import Record
 
 
@@ -19,7 +19,7 @@ class Visit(Record):
     title: str = ""
     stems: frozenset[str] = frozenset()  # Of all the page's words.
     source: SourceText | None = None
-    listing: Listing | None = None
+    listing: WorkListing | None = None
     is_retracted: bool = False
     is_unknown_host: bool = False
 

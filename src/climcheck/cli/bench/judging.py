@@ -11,7 +11,7 @@ from climcheck.cli.bench.shared import JudgeModel
 from climcheck.cli.options import AsJson, BaseUrl, MaxCalls, open_desk
 from climcheck.cli.tables import print_table
 from climcheck.errors import ClimcheckError, InputError
-from climcheck.reports.tables import NO_FIGURE, Table, counted
+from climcheck.reports.tables import NO_FIGURE, ReportTable, counted
 
 if TYPE_CHECKING:
     from climcheck.bench.labelled import JudgeScore
@@ -72,7 +72,7 @@ def _show(score: "JudgeScore") -> None:
     }
     kappa = NO_FIGURE if score.kappa is None else f"{score.kappa:.2f}"
     print_table(
-        Table(
+        ReportTable(
             f"{', '.join(score.judges)} against {counted(score.pairs, 'labelled pair')}",
             ["Measure", "Agrees with people", "Of"],
             [[name, shared(each), f"{each.total:,}"] for name, each in shares.items() if each],

@@ -17,7 +17,7 @@ from climcheck.cli.outputs import Outputs, check_outputs, save_outputs
 from climcheck.cli.tables import print_table
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.progress import log
-from climcheck.reports.tables import Table, counted
+from climcheck.reports.tables import ReportTable, counted
 
 if TYPE_CHECKING:
     from climcheck.bench.benchmark import Workload
@@ -192,7 +192,7 @@ def _show_work(workloads: Sequence["Workload"], as_json: bool) -> None:
     ]
     total = counted(sum(sum(each.calls.values()) for each in workloads), "call")
     note = f"{total} in all. Second attempts add to that, and saved replies take from it."
-    print_table(Table("Work", ["Stage", "Calls", "Tasks"], rows, note, text_columns=2))
+    print_table(ReportTable("Work", ["Stage", "Calls", "Tasks"], rows, note, text_columns=2))
 
 
 def _raise_failures(workloads: Sequence["Workload"]) -> None:

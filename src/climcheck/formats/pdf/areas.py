@@ -56,7 +56,7 @@ def drawn_areas(page: Any, whole: Area) -> list[Area]:
     return areas
 
 
-class Sheet:
+class PageAreas:
     def __init__(
         self, whole: Area, blocks: Sequence[PageBlock], drawn: Sequence[Area], body: float
     ) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 import pypdfium2 as pdfium
 
 from climcheck.formats.documents import Document, Picture
-from climcheck.formats.pdf.areas import Area, Sheet, drawn_areas
+from climcheck.formats.pdf.areas import Area, PageAreas, drawn_areas
 from climcheck.formats.pdf.blocks import PageBlock, blocks_of, usual_leading
 from climcheck.formats.pdf.glyphs import words_of
 from climcheck.formats.pdf.lines import Line, lines_of
@@ -59,13 +59,13 @@ class _Sheets:
 
     def __init__(self, pdf: Any) -> None:
         self._pdf = pdf
-        self._sheets: dict[int, Sheet | None] = {}
+        self._sheets: dict[int, PageAreas | None] = {}
         step = max(1, len(pdf) // PAGES_SAMPLED)
         sample = [self._read(number) for number in range(1, len(pdf) + 1, step)]
         self._body = body_size(sample) if any(sample) else 10.0
         self._leading = usual_leading(sample)
 
-    def get(self, number: int) -> Sheet | None:
+    def get(self, number: int) -> PageAreas | None:
         if number not in self._sheets:
             self._sheets[number] = self._lay_out(number) if 0 < number <= len(self._pdf) else None
         return self._sheets[number]
@@ -81,7 +81,7 @@ class _Sheets:
         except pdfium.PdfiumError:  # The reader of the text has named this page.
             return []
 
-    def _lay_out(self, number: int) -> Sheet | None:
+    def _lay_out(self, number: int) -> PageAreas | None:
         lines = self._read(number)
         # Text that is set sideways has its places turned, unlike the drawings.
         if not 0 < len(lines) <= MAX_PAGE_LINES or lines[0].y > 0 or lines[0].left < 0:
@@ -91,7 +91,7 @@ class _Sheets:
         with closing(self._pdf[number - 1]) as page:
             left, bottom, right, top = page.get_bbox()
             whole = Area(left, -top, right, -bottom)
-            return Sheet(whole, blocks, drawn_areas(page, whole), self._body)
+            return PageAreas(whole, blocks, drawn_areas(page, whole), self._body)
 
 
 def _choice(sheets: _Sheets, page: int, label: str) -> _Drawings:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from climcheck.language.units import MULTIPLE, SHARE
 from climcheck.series import wording
 from climcheck.series.judging import figures
-from climcheck.series.judging.findings import Case, Finding, dots
+from climcheck.series.judging.findings import Case, SeriesFinding, dots
 from climcheck.series.judging.windows import CLIMATE_YEARS, noise, over, trend_mark, unless_picked
-from climcheck.series.questions import Figure, Period
+from climcheck.series.questions import ClaimedFigure, Period
 from climcheck.series.tracks import TREND_METHOD, Track, UncoveredError
 from climcheck.series.trends import Trend, sign
 from climcheck.series.wording import Span
@@ -49,11 +49,11 @@ class Move:
         before, after = track.amount(self.before), track.amount(self.after)
         return f"{moved}, from {before} in {start} to {after} in {end}"
 
-    def found(self, track: Track, verdict: Verdict) -> Finding:
+    def found(self, track: Track, verdict: Verdict) -> SeriesFinding:
         mark, method = dots(track, "The years compared", self.start, self.end), _METHOD
         if self.trend:
             mark, method = trend_mark(track, self.trend), TREND_METHOD
-        return Finding(
+        return SeriesFinding(
             verdict, track, self.told(track), (self.start[0], self.end[1]), method, [mark]
         )
 
@@ -92,7 +92,7 @@ def moves(case: Case, period: Period) -> list[Move]:
     return found
 
 
-def change(case: Case) -> Finding:
+def change(case: Case) -> SeriesFinding:
     figure, direction = case.question.figure, case.question.direction
     assert figure
     readings = [(move, size) for move in moves(case, case.period) for size in _sizes(case, move)]
@@ -119,7 +119,7 @@ def _sizes(case: Case, move: Move) -> list[float]:
     return sizes
 
 
-def _doubts(case: Case, figure: Figure, move: Move, size: float) -> list[float]:
+def _doubts(case: Case, figure: ClaimedFigure, move: Move, size: float) -> list[float]:
     """The claim may understate, be a few years old, or rest on a dataset that we lack."""
     track = case.track
     is_modest = not case.says("only") and (figure.dimension != MULTIPLE or size > 1)
@@ -133,7 +133,7 @@ def _doubts(case: Case, figure: Figure, move: Move, size: float) -> list[float]:
     return doubts
 
 
-def rate(case: Case) -> Finding:
+def rate(case: Case) -> SeriesFinding:
     track, figure = case.track, case.question.figure
     assert figure
     if case.period:
@@ -155,12 +155,12 @@ def rate(case: Case) -> Finding:
         years, step = (1, "year") if track.quantity.counted else (10, "decade")
         fact += f", or {wording.percent(years * speed)} a {step}"
     used, marks = (trend.first, trend.last), [trend_mark(track, trend)]
-    finding = Finding(verdict, track, fact, used, TREND_METHOD, marks)
+    finding = SeriesFinding(verdict, track, fact, used, TREND_METHOD, marks)
     finding = finding.judged(verdict, figures.fault(verdict, stated, speed))
     return unless_picked(case, finding, sign(trend.slope))
 
 
-def _speed(track: Track, trend: Trend, figure: Figure) -> float:
+def _speed(track: Track, trend: Trend, figure: ClaimedFigure) -> float:
     if figure.dimension.startswith(track.quantity.dimension):
         return trend.slope * track.quantity.size
     first, last = track.years[trend.first], track.years[trend.last]

@@ -11,13 +11,13 @@ from climcheck.series.judging.findings import (
     TRUE,
     UNCLEAR,
     Case,
-    Finding,
+    SeriesFinding,
     banded,
     dots,
 )
 from climcheck.series.judging.levels import ahead
 from climcheck.series.judging.windows import noise, tie, unless_picked
-from climcheck.series.questions import Figure
+from climcheck.series.questions import ClaimedFigure
 from climcheck.series.tracks import Track, UncoveredError
 from climcheck.series.trends import sign
 from climcheck.series.wording import Span
@@ -26,7 +26,7 @@ from climcheck.verdicts import Verdict
 _METHOD = "The two values, or means, side by side"
 
 
-def comparison(case: Case) -> Finding:
+def comparison(case: Case) -> SeriesFinding:
     question, track, other = case.question, case.track, case.other
     assert question.other and other
     ours, theirs = case.cover(), case.cover(question.other.period, other)
@@ -51,7 +51,7 @@ def comparison(case: Case) -> Finding:
     return unless_picked(case, finding, direction)
 
 
-def _finding(case: Case, other: Track, ours: Span, theirs: Span) -> Finding:
+def _finding(case: Case, other: Track, ours: Span, theirs: Span) -> SeriesFinding:
     track, figure = case.track, case.question.figure
     value, rival = track.mean(ours), other.mean(theirs)
     verdict = _compared(case, value, rival)
@@ -68,12 +68,16 @@ def _finding(case: Case, other: Track, ours: Span, theirs: Span) -> Finding:
         fact += f" ({wording.ratio(value / rival)})"
     marks = [dots(track, "The years compared", ours, theirs if is_one_track else ours)]
     used = (min(ours[0], theirs[0]), max(ours[1], theirs[1]))
-    finding = Finding(verdict, track, fact, used, _METHOD, marks, [] if is_one_track else [other])
+    finding = SeriesFinding(
+        verdict, track, fact, used, _METHOD, marks, [] if is_one_track else [other]
+    )
     remark = figures.fault(verdict, *_in_its_terms(case, figure, value, rival)) if figure else ""
     return finding.judged(verdict, remark)
 
 
-def _in_its_terms(case: Case, figure: Figure, value: float, rival: float) -> tuple[Figure, float]:
+def _in_its_terms(
+    case: Case, figure: ClaimedFigure, value: float, rival: float
+) -> tuple[ClaimedFigure, float]:
     """The figure with its sign, and the measured difference, part or multiple to set against it."""
     direction = case.question.direction
     if figure.dimension not in (SHARE, MULTIPLE):
@@ -115,7 +119,7 @@ def _doubts(case: Case, value: float, rival: float, is_one_time: bool) -> list[t
     return [pair for pair in pairs if min(pair) > 0 or case.track.quantity.relative]
 
 
-def _overtaking(finding: Finding, other: Track, claimed: int) -> Finding:
+def _overtaking(finding: SeriesFinding, other: Track, claimed: int) -> SeriesFinding:
     track, year = finding.track, finding.used[0]
     while track.years.get(year - 1, 0) > other.years.get(year - 1, 0):
         year -= 1

@@ -3,7 +3,15 @@
 from dataclasses import replace
 
 from climcheck.series.judging.changes import Move, moves
-from climcheck.series.judging.findings import FALSE, NEARLY, TRUE, UNCLEAR, Case, Finding, banded
+from climcheck.series.judging.findings import (
+    FALSE,
+    NEARLY,
+    TRUE,
+    UNCLEAR,
+    Case,
+    SeriesFinding,
+    banded,
+)
 from climcheck.series.judging.windows import (
     CLIMATE_YEARS,
     direction_of,
@@ -26,7 +34,7 @@ _OTHER_WAY = "It has gone the other way"
 _NOT_NO_TREND = "A trend that is not significant over a short window is not the same as no trend"
 
 
-def trend(case: Case) -> Finding:
+def trend(case: Case) -> SeriesFinding:
     track, is_dated = case.track, case.period or case.says("record")
     if track.quantity.counted:
         return _tally(case)
@@ -41,7 +49,7 @@ def trend(case: Case) -> Finding:
     if direction_of(track, own) != own.sign:
         fact = Move.between(track, (own.first,) * 2, (own.last,) * 2).told(track)
     used, marks = (own.first, own.last), [trend_mark(track, own)]
-    finding = Finding(UNCLEAR, track, fact, used, TREND_METHOD, marks)
+    finding = SeriesFinding(UNCLEAR, track, fact, used, TREND_METHOD, marks)
     # Over a short window, the longer trend tells what the swings hide.
     fuller = fuller_trend(track) or own
     is_short = own.length < CLIMATE_YEARS and own.last > fuller.first
@@ -50,7 +58,7 @@ def trend(case: Case) -> Finding:
     return finding if is_dated or track.quantity.cycle else _lately(case, finding, own)
 
 
-def _asserted(case: Case, finding: Finding, own: Trend, fuller: Trend) -> Finding:
+def _asserted(case: Case, finding: SeriesFinding, own: Trend, fuller: Trend) -> SeriesFinding:
     track, claimed = case.track, case.question.direction
     shown, longer = direction_of(track, own), direction_of(track, fuller)
     leanings = {sign(own.slope), sign(track.years[own.last] - track.years[own.first])}
@@ -72,7 +80,7 @@ def _asserted(case: Case, finding: Finding, own: Trend, fuller: Trend) -> Findin
     return finding.judged(UNCLEAR, "The trend is too small, beside the yearly swings, to tell")
 
 
-def _denied(case: Case, finding: Finding, own: Trend, fuller: Trend) -> Finding:
+def _denied(case: Case, finding: SeriesFinding, own: Trend, fuller: Trend) -> SeriesFinding:
     """ "No warming", "has stopped" or "is stable"."""
     track, denied = case.track, case.question.direction
     shown, longer = direction_of(track, own), direction_of(track, fuller)
@@ -94,7 +102,7 @@ def _denied(case: Case, finding: Finding, own: Trend, fuller: Trend) -> Finding:
     return finding.judged(NEARLY, "No trend stands out, though a small one cannot be ruled out")
 
 
-def _lately(case: Case, finding: Finding, own: Trend) -> Finding:
+def _lately(case: Case, finding: SeriesFinding, own: Trend) -> SeriesFinding:
     """An undated claim is about the present too, which may have left the 30-year trend."""
     track, direction = case.track, case.question.direction
     recent = fit_trend(track.years, track.last - _RECENT_YEARS + 1, track.last) or own
@@ -112,7 +120,7 @@ def _lately(case: Case, finding: Finding, own: Trend) -> Finding:
     )
 
 
-def _step(case: Case) -> Finding:
+def _step(case: Case) -> SeriesFinding:
     """Too few years for a trend: "temperatures fell in 2025"."""
     move, claimed = moves(case, case.period)[0], case.question.direction
     if not claimed:
@@ -125,7 +133,7 @@ def _step(case: Case) -> Finding:
     return unless_picked(case, move.found(case.track, verdict), sign(step), sweeping=True)
 
 
-def _tally(case: Case) -> Finding:
+def _tally(case: Case) -> SeriesFinding:
     """A tally is exact, so its ends are compared. With no dates, several periods must agree."""
     if case.period or case.says("record"):
         found = moves(case, case.period)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from climcheck.language.quantities import Bound
 from climcheck.language.units import MULTIPLE, SHARE
 from climcheck.series.judging.findings import FALSE, KINDNESS, NEARLY, TRUE, UNCLEAR, banded
-from climcheck.series.questions import Figure
+from climcheck.series.questions import ClaimedFigure
 from climcheck.verdicts import Verdict
 
 # The largest miss, as a part of the measured value, that is accurate, mostly so, and not false
@@ -16,7 +16,7 @@ _STEPS = 40
 POINTS = 0.025  # How far two datasets may differ on a change in per cent
 
 
-def grade(figure: Figure, value: float, scale: float | None = None) -> Verdict:
+def grade(figure: ClaimedFigure, value: float, scale: float | None = None) -> Verdict:
     """`value` is in base units. `scale` is what a miss is set against, if not the value itself."""
     if scale is None:  # From 1.7 to "doubled" is a longer step than from 17 to 20.
         scale = value - 0.5 if figure.dimension == MULTIPLE and value > 1 else abs(value)
@@ -34,7 +34,7 @@ def grade(figure: Figure, value: float, scale: float | None = None) -> Verdict:
 
 
 def best(
-    figure: Figure, values: Sequence[float], scale: float | None = None
+    figure: ClaimedFigure, values: Sequence[float], scale: float | None = None
 ) -> tuple[Verdict, int]:
     """A claim is held to the fair reading that suits it best: the first, among equals."""
     grades = [grade(figure, value, scale) for value in values]
@@ -42,11 +42,11 @@ def best(
     return verdict, grades.index(verdict)
 
 
-def fits(figure: Figure, values: Iterable[float], scale: float | None = None) -> bool:
+def fits(figure: ClaimedFigure, values: Iterable[float], scale: float | None = None) -> bool:
     return any(grade(figure, value, scale) is TRUE for value in values)
 
 
-def doubted(verdict: Verdict, figure: Figure, doubts: Iterable[float]) -> Verdict:
+def doubted(verdict: Verdict, figure: ClaimedFigure, doubts: Iterable[float]) -> Verdict:
     """No claim is called false that fits a value which it may have meant."""
     return UNCLEAR if verdict is FALSE and fits(figure, doubts) else verdict
 
@@ -64,7 +64,7 @@ def around(value: float, spread: float) -> list[float]:
     return between(value - spread, value + spread)
 
 
-def fault(verdict: Verdict, figure: Figure, value: float) -> str:
+def fault(verdict: Verdict, figure: ClaimedFigure, value: float) -> str:
     """What to say of the claim's figure."""
     side = "high" if abs(figure.low) > abs(value) else "low"
     quoted = f"“{figure.written}”"

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from climcheck.records import Mark
 from climcheck.series.catalogue import WORLD
-from climcheck.series.finder import Finder
-from climcheck.series.questions import Period, Question
+from climcheck.series.finder import SeriesFinder
+from climcheck.series.questions import Period, SeriesQuestion
 from climcheck.series.reading.times import BEGINNING
 from climcheck.series.tracks import Track, UncoveredError, rounded
 from climcheck.series.wording import Span
@@ -21,7 +21,7 @@ _LEVELLING = 0.015
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class SeriesFinding:
     """`fact` says what was measured, and `remark` what that makes of the claim.
 
     A `lasting` finding cannot be changed by years that the series does not have yet.
@@ -41,10 +41,10 @@ class Finding:
     def holds(self) -> bool:
         return self.verdict in (TRUE, NEARLY)
 
-    def judged(self, verdict: Verdict, remark: str = "") -> "Finding":
+    def judged(self, verdict: Verdict, remark: str = "") -> "SeriesFinding":
         return replace(self, verdict=verdict, remark=remark)
 
-    def negated(self) -> "Finding":
+    def negated(self) -> "SeriesFinding":
         return self.judged({TRUE: FALSE, FALSE: TRUE}.get(self.verdict, UNCLEAR))
 
 
@@ -52,10 +52,10 @@ class Finding:
 class Case:
     """A question, put to one dataset."""
 
-    question: Question
+    question: SeriesQuestion
     track: Track
     other: Track | None
-    finder: Finder
+    finder: SeriesFinder
 
     def says(self, *shades: str) -> bool:
         return not self.question.shades.isdisjoint(shades)

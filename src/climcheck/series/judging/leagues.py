@@ -6,9 +6,9 @@ from dataclasses import replace
 from climcheck.language.places import country_code, lies_within
 from climcheck.series import wording
 from climcheck.series.catalogue import WORLD
-from climcheck.series.judging.findings import Case, Finding, dots
+from climcheck.series.judging.findings import Case, SeriesFinding, dots
 from climcheck.series.judging.ranks import placed
-from climcheck.series.questions import MIX, PARTS, SOURCES, Question, Subject
+from climcheck.series.questions import MIX, PARTS, SOURCES, SeriesQuestion, Subject
 from climcheck.series.tracks import Track, UncoveredError
 from climcheck.series.wording import Span
 
@@ -16,7 +16,7 @@ _METHOD = "Each one's value for the same years, in order"
 _RIVALS_PLOTTED = 3
 
 
-def league(case: Case) -> Finding:
+def league(case: Case) -> SeriesFinding:
     track, question, span = case.track, case.question, case.cover()
     value, rivals = track.mean(span), _rivals(case, span)
     if not rivals:
@@ -36,10 +36,12 @@ def league(case: Case) -> Finding:
         f"{track.amount(rivals[0].mean(span))}"
     )
     marks, plotted = [dots(track, wording.span(span), span)], rivals[:_RIVALS_PLOTTED]
-    return Finding(placed(case, values, rank, near), track, fact, span, _METHOD, marks, plotted)
+    return SeriesFinding(
+        placed(case, values, rank, near), track, fact, span, _METHOD, marks, plotted
+    )
 
 
-def entrants(question: Question, track: Track) -> list[Subject]:
+def entrants(question: SeriesQuestion, track: Track) -> list[Subject]:
     """The countries of the question's region, or its sources of power."""
     subject, field = question.subject, question.field or WORLD
     if field in (MIX, *PARTS):

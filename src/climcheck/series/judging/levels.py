@@ -12,12 +12,12 @@ from climcheck.series.judging.findings import (
     NEARLY,
     UNCLEAR,
     Case,
-    Finding,
+    SeriesFinding,
     dots,
     level_mark,
 )
 from climcheck.series.judging.windows import noise
-from climcheck.series.questions import CUMULATIVE, Figure
+from climcheck.series.questions import CUMULATIVE, ClaimedFigure
 from climcheck.series.reading.times import MONTHS
 from climcheck.series.tracks import Track
 from climcheck.series.wording import Span
@@ -28,7 +28,7 @@ _WITH_LAND = 1.15
 _BATTERY_ONLY = 0.55  # Cars with no engine, against all that plug in
 
 
-def level(case: Case) -> Finding:
+def level(case: Case) -> SeriesFinding:
     track, figure = case.track, case.question.figure
     assert figure
     size = track.quantity.size
@@ -42,7 +42,9 @@ def level(case: Case) -> Finding:
         level_mark(track, f"The claim: {figure.written}", figure.low / size),
         dots(track, wording.span(used), used),
     ]
-    finding = Finding(verdict, track, f"{track.what} {track.was} {levels}", used, _METHOD, marks)
+    finding = SeriesFinding(
+        verdict, track, f"{track.what} {track.was} {levels}", used, _METHOD, marks
+    )
     finding = finding.judged(verdict, figures.fault(verdict, figure, size * value))
     was_true = figures.fits(figure, [size * each for each in _earlier(case)], scale)
     if verdict is UNCLEAR and was_true and not figure.is_a_bound:
@@ -101,7 +103,7 @@ def _other_senses(case: Case, value: float) -> list[float]:
     return [] if track.quantity.counted else figures.around(value, noise(track) / 2)
 
 
-def _crossing(case: Case, finding: Finding, figure: Figure) -> Finding:
+def _crossing(case: Case, finding: SeriesFinding, figure: ClaimedFigure) -> SeriesFinding:
     """ "Passed 400 ppm in 2015" also says that it had not done so long before."""
     track, first, size = finding.track, finding.used[0], finding.track.quantity.size
     if not (finding.holds and case.period and figure.is_a_bound):

@@ -4,9 +4,9 @@ import math
 
 from climcheck.language.units import SHARE
 from climcheck.series.judging import figures
-from climcheck.series.judging.findings import FALSE, NEARLY, TRUE, UNCLEAR, Case, Finding
+from climcheck.series.judging.findings import FALSE, NEARLY, TRUE, UNCLEAR, Case, SeriesFinding
 from climcheck.series.judging.windows import CLIMATE_YEARS, over, trend_mark
-from climcheck.series.questions import Figure, Period
+from climcheck.series.questions import ClaimedFigure, Period
 from climcheck.series.tracks import TREND_METHOD, UncoveredError
 from climcheck.series.trends import Trend, sign
 from climcheck.series.wording import Span
@@ -16,7 +16,7 @@ Pairs = list[tuple[Trend, Trend]]
 _UNDATED_YEARS = 60
 
 
-def pace(case: Case) -> Finding:
+def pace(case: Case) -> SeriesFinding:
     question, track, other = case.question, case.track, case.other or case.track
     pairs = [(track.trend(*ours), other.trend(*theirs)) for ours, theirs in _windows(case)]
     direction = question.direction or sign(pairs[0][0].slope)
@@ -34,10 +34,10 @@ def pace(case: Case) -> Finding:
     fact += "".join(f" for {each.short_name(track)}" for each in others)
     marks = [trend_mark(track, ours), trend_mark(other, theirs, "Compared with")]
     used = (min(ours.first, theirs.first), max(ours.last, theirs.last))
-    return Finding(verdict, track, fact, used, TREND_METHOD, marks, others)
+    return SeriesFinding(verdict, track, fact, used, TREND_METHOD, marks, others)
 
 
-def _by_ratio(pairs: Pairs, figure: Figure, sense: int) -> tuple[Verdict, int]:
+def _by_ratio(pairs: Pairs, figure: ClaimedFigure, sense: int) -> tuple[Verdict, int]:
     if not (ratios := [ours.slope / theirs.slope for ours, theirs in pairs]):
         raise UncoveredError
     if figure.dimension == SHARE:

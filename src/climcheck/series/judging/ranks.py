@@ -11,7 +11,7 @@ from climcheck.series.judging.findings import (
     TRUE,
     UNCLEAR,
     Case,
-    Finding,
+    SeriesFinding,
     banded,
     dots,
 )
@@ -37,7 +37,7 @@ def placed(case: Case, values: list[float], rank: int, near: float) -> Verdict:
     return UNCLEAR if is_tied or (claimed > 3 and abs(rank - claimed) <= 2) else FALSE
 
 
-def record(case: Case) -> Finding:
+def record(case: Case) -> SeriesFinding:
     if case.says("steps"):
         years = case.track.years
         steps = {b: years[b] - years[a] for a, b in pairwise(years) if b == a + 1}
@@ -61,7 +61,7 @@ def record(case: Case) -> Finding:
         f"{track.amount(blocks[rival])}"
     )
     marks = [dots(track, wording.span(span), span)]
-    finding = Finding(verdict, track, fact, (scope[0], track.last), _METHOD, marks)
+    finding = SeriesFinding(verdict, track, fact, (scope[0], track.last), _METHOD, marks)
     if verdict is not TRUE:
         finding = _excused(case, finding, order, span)
     if finding.verdict is not FALSE and not is_whole:
@@ -72,7 +72,7 @@ def record(case: Case) -> Finding:
     return replace(finding, lasting=lasting)
 
 
-def _excused(case: Case, finding: Finding, order: list[Span], span: Span) -> Finding:
+def _excused(case: Case, finding: SeriesFinding, order: list[Span], span: Span) -> SeriesFinding:
     """A rank that is not right today may have been right in its day, or be all but right."""
     claimed, rank, age = case.question.count, order.index(span) + 1, span[0] - order[0][0]
     earlier = [block for block in order if block <= span]
@@ -123,7 +123,7 @@ def _blocks(track: Track, span: Span, scope: Span) -> dict[Span, float]:
     return blocks | {span: track.mean(span)}
 
 
-def cluster(case: Case) -> Finding:
+def cluster(case: Case) -> SeriesFinding:
     """ "The ten warmest years have all come since 2015", or "nine of the ten"."""
     track, question, (first, last) = case.track, case.question, case.cover()
     years = track.within((0, track.last))
@@ -137,10 +137,10 @@ def cluster(case: Case) -> Finding:
     fact = f"of the {best} for {track.what}, {inside} fall in {wording.span((first, last))}"
     fact += f", and the earliest is {min(top)}"
     marks = [dots(track, f"The {best}", *((year, year) for year in top))]
-    return Finding(verdict, track, fact, (min(years), track.last), _METHOD, marks)
+    return SeriesFinding(verdict, track, fact, (min(years), track.last), _METHOD, marks)
 
 
-def peak(case: Case) -> Finding:
+def peak(case: Case) -> SeriesFinding:
     track, last = case.track, case.track.last
     years = track.within((0, last))
     top = max(years, key=years.__getitem__)
@@ -149,7 +149,7 @@ def peak(case: Case) -> Finding:
         f", and {track.level(years[last])} in {last}" if top < last else ", the last year measured"
     )
     marks = [dots(track, "Highest", (top, top))]
-    finding = Finding(UNCLEAR, track, fact, (min(years), last), _METHOD, marks)
+    finding = SeriesFinding(UNCLEAR, track, fact, (min(years), last), _METHOD, marks)
     near = tie(track, years[top]) * (2 if case.says("any gas") else 1)
     if not case.period:
         if not track.quantity.counted:

@@ -11,7 +11,7 @@ from climcheck.series.judging.findings import (
     TRUE,
     UNCLEAR,
     Case,
-    Finding,
+    SeriesFinding,
     dots,
     level_mark,
 )
@@ -25,7 +25,7 @@ _SHOWN = 4
 _UNDATED = {1: 10, 10: 50}  # The years to look over, by the length of a step
 
 
-def streak(case: Case) -> Finding:
+def streak(case: Case) -> SeriesFinding:
     track, blocks = case.track, _blocks(case)
     test, margins, marks = _margins(case, {block: track.mean(block) for block in blocks})
     misses = [block for block, margin in margins.items() if margin <= 0]
@@ -38,7 +38,7 @@ def streak(case: Case) -> Finding:
     marks.append(dots(track, "Exceptions", *misses) if misses else dots(track, "The run", used))
     verdict = _verdict(case, [margins[block] for block in misses], len(margins))
     lasting = verdict is FALSE and bool(case.period.start)
-    return Finding(verdict, track, fact, used, _METHOD, marks, lasting=lasting)
+    return SeriesFinding(verdict, track, fact, used, _METHOD, marks, lasting=lasting)
 
 
 def _margins(case: Case, values: dict[Span, float]) -> tuple[str, dict[Span, float], list[Mark]]:

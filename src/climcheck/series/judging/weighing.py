@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from climcheck.records import Evidence, Stance
 from climcheck.series import wording
-from climcheck.series.judging.findings import FALSE, KINDNESS, NEARLY, TRUE, UNCLEAR, Finding
+from climcheck.series.judging.findings import FALSE, KINDNESS, NEARLY, TRUE, UNCLEAR, SeriesFinding
 from climcheck.series.tracks import evidence_of
 from climcheck.verdicts import Verdict
 
@@ -37,7 +37,7 @@ def stance_of(verdict: Verdict) -> Stance:
     return "refutes" if verdict in (FALSE, Verdict.MISLEADING) else "context"
 
 
-def weighed(findings: Sequence[Finding]) -> Measured:
+def weighed(findings: Sequence[SeriesFinding]) -> Measured:
     """Where datasets take opposite sides, or most cannot tell, none is picked."""
     verdicts = [finding.verdict for finding in findings]
     decided = [verdict for verdict in verdicts if verdict is not UNCLEAR]
@@ -54,7 +54,7 @@ def weighed(findings: Sequence[Finding]) -> Measured:
     return Measured(verdict, wording.capital(summary), _evidence(ordered))
 
 
-def _disagreement(findings: Sequence[Finding]) -> str:
+def _disagreement(findings: Sequence[SeriesFinding]) -> str:
     summary = "The datasets disagree about this."
     for side, lead in _SIDES.items():
         if labels := [each.track.label for each in findings if stance_of(each.verdict) == side]:
@@ -62,7 +62,7 @@ def _disagreement(findings: Sequence[Finding]) -> str:
     return summary
 
 
-def _evidence(findings: Sequence[Finding]) -> tuple[Evidence, ...]:
+def _evidence(findings: Sequence[SeriesFinding]) -> tuple[Evidence, ...]:
     """The first one's plot has the other datasets in it too."""
     evidence = []
     for each in findings:

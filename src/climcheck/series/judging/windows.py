@@ -6,7 +6,7 @@ from statistics import fmean
 
 from climcheck.records import Mark
 from climcheck.series import wording
-from climcheck.series.judging.findings import NEARLY, Case, Finding
+from climcheck.series.judging.findings import NEARLY, Case, SeriesFinding
 from climcheck.series.tracks import Track
 from climcheck.series.trends import Trend, fit_trend, sign
 from climcheck.verdicts import Verdict
@@ -54,7 +54,7 @@ def trend_mark(track: Track, trend: Trend, label: str = "") -> Mark:
     return Mark(kind="trend" if label else "window", label=text, points=track.line(trend))
 
 
-def with_fuller(finding: Finding, fuller: Trend) -> Finding:
+def with_fuller(finding: SeriesFinding, fuller: Trend) -> SeriesFinding:
     track = finding.track
     fact = f"{finding.fact}. Over {over(fuller)} the trend is {track.rate(fuller)}"
     marks = (*finding.marks, trend_mark(track, fuller, "Longer trend"))
@@ -73,8 +73,8 @@ def is_picked(track: Track, direction: int, first: int, last: int) -> bool:
 
 
 def unless_picked(
-    case: Case, finding: Finding, direction: int, *, sweeping: bool = False
-) -> Finding:
+    case: Case, finding: SeriesFinding, direction: int, *, sweeping: bool = False
+) -> SeriesFinding:
     """A true claim is weighed again if its window was picked.
 
     It misleads if it makes a `sweeping` statement that runs to the present. Otherwise it lacks

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from climcheck.language.units import CONCENTRATION, MULTIPLE, SHARE
-from climcheck.series.catalogue import WORLD, Quantity
-from climcheck.series.questions import Figure, Period, Question, Subject, Test
+from climcheck.series.catalogue import WORLD, SeriesQuantity
+from climcheck.series.questions import ClaimedFigure, Period, SeriesQuestion, Subject, Test
 from climcheck.series.reading.sides import BEFORE_INDUSTRY, require, span_of
-from climcheck.series.reading.statement import Statement
+from climcheck.series.reading.statement import ParsedStatement
 from climcheck.series.reading.subjects import both_sides, require_a_date, subject_of, take_years
 from climcheck.series.reading.times import PREINDUSTRIAL
 
@@ -14,7 +14,7 @@ _PER_YEAR = " per year"
 _MOST_WARMING = 6  # A larger figure in degrees is a temperature, and not a change in it.
 
 
-def read_amount(it: Statement) -> list[Question]:
+def read_amount(it: ParsedStatement) -> list[SeriesQuestion]:
     left = it.left
     # "Two degrees of warming" and "a doubling of CO2" assert nothing.
     require("a sentence" in it.shades or left.has("time", "recent"))
@@ -30,7 +30,7 @@ def read_amount(it: Statement) -> list[Question]:
     return [_change(it, figure)]
 
 
-def _change(it: Statement, figure: Figure) -> Question:
+def _change(it: ParsedStatement, figure: ClaimedFigure) -> SeriesQuestion:
     quantity, direction = it.quantity, it.direction()
     require(direction)
     it.shade("recover", "record")
@@ -48,14 +48,14 @@ def _change(it: Statement, figure: Figure) -> Question:
         return level_of(it, replace(subject, period=Period()), figure.times(direction))
     require(quantity.name != "human-warming")
     if _is_a_rate(figure):
-        return Question(Test.RATE, subject, direction=direction, figure=figure)
+        return SeriesQuestion(Test.RATE, subject, direction=direction, figure=figure)
     if not period and quantity.name == "co2" and "record" not in it.shades:
         subject = replace(subject, period=Period(BEFORE_INDUSTRY, open=True))
     require(subject.period or "record" in it.shades)
-    return Question(Test.CHANGE, subject, direction=direction, figure=figure)
+    return SeriesQuestion(Test.CHANGE, subject, direction=direction, figure=figure)
 
 
-def _level(it: Statement, figure: Figure) -> Question:
+def _level(it: ParsedStatement, figure: ClaimedFigure) -> SeriesQuestion:
     if figure.dimension == SHARE or "person" in it.topics:
         it.left.take("every")  # "Of all emissions", "each"
     it.take("slight")
@@ -66,16 +66,16 @@ def _level(it: Statement, figure: Figure) -> Question:
     return level_of(it, subject_of(it, is_share=figure.dimension == SHARE), figure)
 
 
-def level_of(it: Statement, subject: Subject, figure: Figure) -> Question:
+def level_of(it: ParsedStatement, subject: Subject, figure: ClaimedFigure) -> SeriesQuestion:
     require_a_date(it, subject)
     require(not subject.period.open and (figure.is_a_bound or "not" not in it.shades))
     # Of several years, a tally's figure may be their mean or their sum.
     is_of_years = subject.period and not subject.period.is_one_year and it.quantity.counted
     require(not is_of_years or _is_a_rate(figure) or figure.dimension == SHARE)
-    return Question(Test.LEVEL, measured_as(subject, it.quantity, figure), figure=figure)
+    return SeriesQuestion(Test.LEVEL, measured_as(subject, it.quantity, figure), figure=figure)
 
 
-def measured_as(subject: Subject, quantity: Quantity, figure: Figure) -> Subject:
+def measured_as(subject: Subject, quantity: SeriesQuantity, figure: ClaimedFigure) -> Subject:
     """The subject, on a baseline that makes the figure a level of it."""
     is_a_flow = quantity.counted or quantity.dimension == "count" or quantity.name == "burned-area"
     dimension = figure.dimension.removesuffix(_PER_YEAR) if is_a_flow else figure.dimension
@@ -87,7 +87,7 @@ def measured_as(subject: Subject, quantity: Quantity, figure: Figure) -> Subject
     return replace(subject, baseline=PREINDUSTRIAL)
 
 
-def _from_and_to(it: Statement) -> list[Question]:
+def _from_and_to(it: ParsedStatement) -> list[SeriesQuestion]:
     """ "From 280 ppm in 1750 to 420 today" is two levels. Each time follows its figure."""
     left = it.left
     first, second = left.take("figure")
@@ -108,7 +108,7 @@ def _from_and_to(it: Statement) -> list[Question]:
     ]
 
 
-def read_comparison(it: Statement) -> list[Question]:
+def read_comparison(it: ParsedStatement) -> list[SeriesQuestion]:
     left, right = it.left, it.right
     left.take("move", "recover", "becoming", "slight")
     right.take("unit", "every", "field")
@@ -128,10 +128,12 @@ def read_comparison(it: Statement) -> list[Question]:
         figure = _as_ratio(figure, 0 if is_same else direction, it.quantity)
     elif is_same:
         it.shades.add("same")
-    return [Question(Test.COMPARISON, each, other, direction, figure=figure) for each in subjects]
+    return [
+        SeriesQuestion(Test.COMPARISON, each, other, direction, figure=figure) for each in subjects
+    ]
 
 
-def _as_ratio(figure: Figure, direction: int, quantity: Quantity) -> Figure:
+def _as_ratio(figure: ClaimedFigure, direction: int, quantity: SeriesQuantity) -> ClaimedFigure:
     """ "Half as much" and "three times more" are multiples, and "50% more" stays a share."""
     dimension = figure.dimension.removesuffix(_PER_YEAR) if quantity.counted else figure.dimension
     if dimension == quantity.dimension != SHARE:
@@ -141,5 +143,5 @@ def _as_ratio(figure: Figure, direction: int, quantity: Quantity) -> Figure:
     return figure if direction else replace(figure, dimension=MULTIPLE)
 
 
-def _is_a_rate(figure: Figure) -> bool:
+def _is_a_rate(figure: ClaimedFigure) -> bool:
     return figure.dimension.endswith(_PER_YEAR)

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from climcheck.language.quantities import Bound
 from climcheck.language.units import MULTIPLE, SHARE
-from climcheck.series.questions import Figure, Question, Test
+from climcheck.series.questions import ClaimedFigure, SeriesQuestion, Test
 from climcheck.series.reading.amounts import measured_as
 from climcheck.series.reading.sides import require
-from climcheck.series.reading.statement import Statement
+from climcheck.series.reading.statement import ParsedStatement
 from climcheck.series.reading.subjects import both_sides, each_place, require_a_date, subject_of
 
 
-def read_trend(it: Statement) -> list[Question]:
+def read_trend(it: ParsedStatement) -> list[SeriesQuestion]:
     left = it.left
     require(left.has("move", "stop") or (left.has("more") and left.has("becoming")))
     # "No change in sea level rise" is about a rate.
@@ -36,10 +36,10 @@ def read_trend(it: Statement) -> list[Question]:
     elif period.is_one_year:
         require("present" not in it.shades)  # "Is down on 2005"
         left.take("slight")
-    return [Question(Test.TREND, subject, direction=direction) for subject in subjects]
+    return [SeriesQuestion(Test.TREND, subject, direction=direction) for subject in subjects]
 
 
-def is_about_pace(it: Statement) -> bool:
+def is_about_pace(it: ParsedStatement) -> bool:
     """As in "the rate of warming has risen", "ice loss has doubled" and "has lost more than"."""
     left = it.left
     if left.has("pace", "faster"):
@@ -50,12 +50,12 @@ def is_about_pace(it: Statement) -> bool:
     return it.has("rate") or (len(moves) == 2 and left.has("noun")) or _moves_more(it)
 
 
-def _moves_more(it: Statement) -> bool:
+def _moves_more(it: ParsedStatement) -> bool:
     """ "Has fallen more than" compares changes, where "has fallen below" compares levels."""
     return it.compares and it.left.has("move") and not it.is_a_destination
 
 
-def read_pace(it: Statement) -> list[Question]:
+def read_pace(it: ParsedStatement) -> list[SeriesQuestion]:
     left = it.left
     it.take("rate", "becoming")
     nouns = {token.start for token in left.all("noun")}
@@ -68,7 +68,7 @@ def read_pace(it: Statement) -> list[Question]:
     direction = moves[0].value if moves else 0
     require({token.value for token in it.take("move")} <= {direction})
     if not sense and not figure and it.take("same"):
-        figure = Figure(1, 1, 0, Bound.ABOUT, MULTIPLE, "the same")
+        figure = ClaimedFigure(1, 1, 0, Bound.ABOUT, MULTIPLE, "the same")
     # "Faster since 2010 than before" names only one period.
     if left.has("time", "recent") and {each.kind for each in it.right.tokens} == {"any", "ever"}:
         it.take("any", "ever")
@@ -86,10 +86,10 @@ def read_pace(it: Statement) -> list[Question]:
     require(not it.quantity.counted or (direction and not is_a_race))
     if figure and not sense:
         figure = replace(figure, dimension=MULTIPLE)
-    return [Question(Test.PACE, subject, other, direction, sense, figure)]
+    return [SeriesQuestion(Test.PACE, subject, other, direction, sense, figure)]
 
 
-def read_streak(it: Statement) -> list[Question]:
+def read_streak(it: ParsedStatement) -> list[SeriesQuestion]:
     left = it.left
     require("not" not in it.shades)
     if "decade" in {token.value for token in it.take("unit")}:
@@ -119,4 +119,4 @@ def read_streak(it: Statement) -> list[Question]:
     require(count or not subject.period.is_one_year)
     if not count:
         require_a_date(it, subject)
-    return [Question(Test.STREAK, subject, other, direction, figure=figure, count=count)]
+    return [SeriesQuestion(Test.STREAK, subject, other, direction, figure=figure, count=count)]

@@ -3,19 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from climcheck.series.catalogue import Quantity
-from climcheck.series.questions import Question, Test
+from climcheck.series.catalogue import SeriesQuantity
+from climcheck.series.questions import SeriesQuestion, Test
 from climcheck.series.reading.amounts import read_amount, read_comparison
 from climcheck.series.reading.courses import is_about_pace, read_pace, read_streak, read_trend
 from climcheck.series.reading.halves import halves
 from climcheck.series.reading.rankings import read_rank
 from climcheck.series.reading.sides import UnreadError, require
-from climcheck.series.reading.statement import Statement, read_statement
+from climcheck.series.reading.statement import ParsedStatement, read_statement
 from climcheck.series.reading.subjects import subject_of
-from climcheck.series.reading.tokens import Token
+from climcheck.series.reading.tokens import StatementToken
 
 
-def read_questions(tokens: list[Token], known: Mapping[str, Quantity]) -> list[Question]:
+def read_questions(
+    tokens: list[StatementToken], known: Mapping[str, SeriesQuantity]
+) -> list[SeriesQuestion]:
     """All that the statement asserts, or nothing where any of it is not understood."""
     if questions := _read(tokens, known):
         return questions
@@ -25,7 +27,9 @@ def read_questions(tokens: list[Token], known: Mapping[str, Quantity]) -> list[Q
     return []
 
 
-def _read(tokens: list[Token], known: Mapping[str, Quantity], *shades: str) -> list[Question]:
+def _read(
+    tokens: list[StatementToken], known: Mapping[str, SeriesQuantity], *shades: str
+) -> list[SeriesQuestion]:
     try:
         statement = read_statement(tokens, known)
         statement.shades.update(shades)
@@ -37,7 +41,7 @@ def _read(tokens: list[Token], known: Mapping[str, Quantity], *shades: str) -> l
     return [replace(question, shades=frozenset(statement.shades)) for question in questions]
 
 
-def _questions(it: Statement) -> list[Question]:
+def _questions(it: ParsedStatement) -> list[SeriesQuestion]:
     left = it.left
     is_of_each = (
         left.has("every") and left.has("unit") and not (left.has("figure") and left.has("move"))
@@ -45,7 +49,7 @@ def _questions(it: Statement) -> list[Question]:
     if left.has("row") or (is_of_each and (not left.has("most") or "then" in it.shades)):
         return read_streak(it)
     if left.take("peak"):
-        return [Question(Test.PEAK, subject_of(it))]
+        return [SeriesQuestion(Test.PEAK, subject_of(it))]
     than_ever = it.right.has("ever", "record") and not it.right.has("place", "part")
     if left.has("most") or (left.has("more") and (than_ever or it.right.has("any"))):
         return read_rank(it)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 
-from climcheck.series.reading.tokens import Token
+from climcheck.series.reading.tokens import StatementToken
 
-Tokens = list[Token]
+Tokens = list[StatementToken]
 _JOINTS = ("and", "but", "comma")
 _ASSERTIONS = ("move", "more", "most", "figure", "stop", "pace", "faster", "peak")
 _LENT = (("place",), ("part",), ("season",), ("publisher",), ("share",), ("past", "present"))

@@ -6,17 +6,17 @@ from itertools import pairwise
 
 from climcheck.language.quantities import Bound
 from climcheck.language.units import MULTIPLE, SHARE
-from climcheck.series.catalogue import WORLD, Quantity
-from climcheck.series.questions import Figure
+from climcheck.series.catalogue import WORLD, SeriesQuantity
+from climcheck.series.questions import ClaimedFigure
 from climcheck.series.reading.sides import require
-from climcheck.series.reading.tokens import Token
+from climcheck.series.reading.tokens import StatementToken
 
-Tokens = list[Token]
+Tokens = list[StatementToken]
 _SKIPPED = ("topic", "past", "present", "pronoun", "about", "cross", "do", "only", "earth")
 
 
-def regular(tokens: Tokens, quantity: Quantity) -> Tokens:
-    idioms: Sequence[Callable[[Tokens, Quantity], Tokens]] = (
+def regular(tokens: Tokens, quantity: SeriesQuantity) -> Tokens:
+    idioms: Sequence[Callable[[Tokens, SeriesQuantity], Tokens]] = (
         _barely,
         _ice_free,
         _never_more,
@@ -51,29 +51,29 @@ def _has(tokens: Tokens, *kinds: str) -> bool:
     return any(token.kind in kinds for token in tokens)
 
 
-def _swapped(tokens: Tokens, changes: dict[int, Sequence[Token]]) -> Tokens:
+def _swapped(tokens: Tokens, changes: dict[int, Sequence[StatementToken]]) -> Tokens:
     return [each for index, token in enumerate(tokens) for each in changes.get(index, [token])]
 
 
-def _barely(tokens: Tokens, quantity: Quantity) -> Tokens:
+def _barely(tokens: Tokens, quantity: SeriesQuantity) -> Tokens:
     """ "Barely 2%" is only 2%, and what has barely changed has not changed."""
     require(not (_has(tokens, "barely") and _has(tokens, "than")))
     kind = "only" if _has(tokens, "figure") else "not"
     return [replace(token, kind=kind) if token.kind == "barely" else token for token in tokens]
 
 
-def _acidic(tokens: Tokens, quantity: Quantity) -> Tokens:
+def _acidic(tokens: Tokens, quantity: SeriesQuantity) -> Tokens:
     """ "The sea is acidic" says that its pH is under 7, but "is turning acidic" may not."""
     if not (run := _run(tokens, "acid")):
         return tokens
     require(not _has(tokens, "becoming", "move", "more"))
     word = tokens[run[0]]
     bound, written = (Bound.AT_LEAST, "above 7") if word.value > 0 else (Bound.AT_MOST, "below 7")
-    level = replace(word, kind="figure", value=Figure(7, 7, 0, bound, "acidity", written))
+    level = replace(word, kind="figure", value=ClaimedFigure(7, 7, 0, bound, "acidity", written))
     return _swapped(tokens, {run[0]: [] if _has(tokens, "figure") else [level]})
 
 
-def _ice_free(tokens: Tokens, quantity: Quantity) -> Tokens:
+def _ice_free(tokens: Tokens, quantity: SeriesQuantity) -> Tokens:
     """The Arctic is called ice-free with less than a million square kilometres."""
     if not (run := _run(tokens, "free")):
         return tokens
@@ -83,11 +83,11 @@ def _ice_free(tokens: Tokens, quantity: Quantity) -> Tokens:
         and any(each.value == "Arctic" for each in tokens)
     )
     require(_has(tokens, "time", "now"))
-    figure = Figure(1e6, 1e6, 0, Bound.AT_MOST, "area", "ice-free, or under 1 million km²")
+    figure = ClaimedFigure(1e6, 1e6, 0, Bound.AT_MOST, "area", "ice-free, or under 1 million km²")
     return _swapped(tokens, {run[0]: [replace(tokens[run[0]], kind="figure", value=figure)]})
 
 
-def _never_more(tokens: Tokens, quantity: Quantity) -> Tokens:
+def _never_more(tokens: Tokens, quantity: SeriesQuantity) -> Tokens:
     """ "Never been higher than in 2024" gives 2024 the record, and "never higher" the present."""
     if not _has(tokens, "never"):
         return tokens
@@ -99,7 +99,7 @@ def _never_more(tokens: Tokens, quantity: Quantity) -> Tokens:
     return [replace(token, kind=kinds.get(token.kind, token.kind)) for token in kept]
 
 
-def _none_more(tokens: Tokens, quantity: Quantity) -> Tokens:
+def _none_more(tokens: Tokens, quantity: SeriesQuantity) -> Tokens:
     """ "No country emits more than China" says that China emits most."""
     run = _run(tokens, "not", "field") or _run(tokens, "not", "unit")
     if not run or not (_has(tokens, "more") and _has(tokens, "than")):
@@ -111,7 +111,7 @@ def _none_more(tokens: Tokens, quantity: Quantity) -> Tokens:
     return [replace(token, kind=kinds.get(token.kind, token.kind)) for token in kept] + ever
 
 
-def _as_the_most(tokens: Tokens, quantity: Quantity) -> Tokens:
+def _as_the_most(tokens: Tokens, quantity: SeriesQuantity) -> Tokens:
     """ "Overtook the US as the largest emitter" is taken as no more than the overtaking."""
     pivots = [index for index, token in enumerate(tokens) if token.kind == "than"]
     if (
@@ -126,16 +126,16 @@ def _as_the_most(tokens: Tokens, quantity: Quantity) -> Tokens:
     return tokens[: pivots[1]] + [token for token in said if token.kind not in dropped]
 
 
-def _none_at_all(tokens: Tokens, quantity: Quantity) -> Tokens:
+def _none_at_all(tokens: Tokens, quantity: SeriesQuantity) -> Tokens:
     """ "No nuclear power" is a share of next to nothing."""
     run = _run(tokens, "not", "part")
     if not run or quantity.name != "electricity" or _has(tokens, "figure", "move", "more", "most"):
         return tokens
-    figure = Figure(0.001, 0.001, 0, Bound.AT_MOST, SHARE, "none")
+    figure = ClaimedFigure(0.001, 0.001, 0, Bound.AT_MOST, SHARE, "none")
     return _swapped(tokens, {run[0]: [replace(tokens[run[0]], kind="figure", value=figure)]})
 
 
-def _usual(tokens: Tokens, quantity: Quantity) -> Tokens:
+def _usual(tokens: Tokens, quantity: SeriesQuantity) -> Tokens:
     """Sea ice has an agreed average. For other quantities, "above average" could mean any."""
     if not (run := _run(tokens, "usual")):
         return tokens
@@ -143,7 +143,7 @@ def _usual(tokens: Tokens, quantity: Quantity) -> Tokens:
     return _swapped(tokens, {run[0]: [replace(tokens[run[0]], kind="time", value=(1981, 2010))]})
 
 
-def _threshold(tokens: Tokens, quantity: Quantity) -> Tokens:
+def _threshold(tokens: Tokens, quantity: SeriesQuantity) -> Tokens:
     """ "Passed 400 ppm" is a level of at least 400."""
     run = _run(tokens, "more", "than", "figure") or _run(tokens, "than", "more", "figure")
     if not run or _has(tokens, "same"):
@@ -154,7 +154,7 @@ def _threshold(tokens: Tokens, quantity: Quantity) -> Tokens:
     return _swapped(tokens, {run[0]: [], run[1]: [], run[2]: [level]})
 
 
-def _versus(tokens: Tokens, quantity: Quantity) -> Tokens:
+def _versus(tokens: Tokens, quantity: SeriesQuantity) -> Tokens:
     """ "Higher compared with 1990" is "than", and "down compared with 1990" is "since"."""
     if not (run := _run(tokens, "versus")):
         return tokens
@@ -164,7 +164,7 @@ def _versus(tokens: Tokens, quantity: Quantity) -> Tokens:
     return _swapped(tokens, {run[0]: [], run[1]: [replace(tokens[run[1]], lead="since")]})
 
 
-def _levels_of(tokens: Tokens, quantity: Quantity) -> Tokens:
+def _levels_of(tokens: Tokens, quantity: SeriesQuantity) -> Tokens:
     """ "Down on 1990 levels", "back to 1990 levels" and "half of 1990 levels"."""
     for index, (time, after) in enumerate(pairwise(tokens)):
         is_a_level = time.kind == "time" and (after.kind, after.value) == ("topic", "level")
@@ -180,7 +180,7 @@ def _levels_of(tokens: Tokens, quantity: Quantity) -> Tokens:
     return tokens
 
 
-def _unspoken_than(tokens: Tokens, quantity: Quantity) -> Tokens:
+def _unspoken_than(tokens: Tokens, quantity: SeriesQuantity) -> Tokens:
     """ "Twice the world average" and "half China's" compare, though no word says so."""
     run = _run(tokens, "figure", "place") or _run(tokens, "figure", "rate", "place")
     run = run or _run(tokens, "figure", "time", "rate") or _run(tokens, "figure", "rate", "time")
@@ -193,7 +193,7 @@ def _unspoken_than(tokens: Tokens, quantity: Quantity) -> Tokens:
     return _swapped(tokens, {run[0]: [figure, replace(figure, kind="than", value=None)]})
 
 
-def _baseline(tokens: Tokens, quantity: Quantity) -> Tokens:
+def _baseline(tokens: Tokens, quantity: SeriesQuantity) -> Tokens:
     """ "1.5°C above 1850-1900" is a level on that baseline."""
     run = _run(tokens, "figure", "more", "than", "time")
     if not run or not quantity.relative or tokens[run[0]].value.dimension in (SHARE, MULTIPLE):
@@ -204,7 +204,7 @@ def _baseline(tokens: Tokens, quantity: Quantity) -> Tokens:
     return _swapped(tokens, dict(changes))
 
 
-def _flipped(tokens: Tokens, quantity: Quantity) -> Tokens:
+def _flipped(tokens: Tokens, quantity: SeriesQuantity) -> Tokens:
     """Acidity rises as pH falls."""
     if not _has(tokens, "flip"):
         return tokens

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 from climcheck.language.units import CONCENTRATION, SHARE
 from climcheck.series.catalogue import WORLD
-from climcheck.series.questions import MIX, PARTS, Period, Question, Test
+from climcheck.series.questions import MIX, PARTS, Period, SeriesQuestion, Test
 from climcheck.series.reading.amounts import level_of
-from climcheck.series.reading.sides import Side, require, take_period
-from climcheck.series.reading.statement import Statement
+from climcheck.series.reading.sides import StatementSide, require, take_period
+from climcheck.series.reading.statement import ParsedStatement
 from climcheck.series.reading.subjects import each_place, require_a_date, subject_of, take_years
-from climcheck.series.reading.tokens import Token
+from climcheck.series.reading.tokens import StatementToken
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,10 +19,10 @@ class _Rank:
     direction: int
     place: int
     counts: list[int]
-    scope: list[Token]
+    scope: list[StatementToken]
 
 
-def read_rank(it: Statement) -> list[Question]:
+def read_rank(it: ParsedStatement) -> list[SeriesQuestion]:
     left = it.left
     it.shade("record", "among", "ever")
     scope = _take_scope(it)
@@ -36,7 +36,7 @@ def read_rank(it: Statement) -> list[Question]:
     return _record(it, rank)
 
 
-def _take_scope(it: Statement) -> list[Token]:
+def _take_scope(it: ParsedStatement) -> list[StatementToken]:
     """The "since 1850", "in 40 years" or "of the 2010s" that a record is taken over."""
     word = it.left.all("most", "more")[0]
     dates = it.left.all("time", "recent") + it.right.all("time", "recent")
@@ -54,7 +54,7 @@ def _take_scope(it: Statement) -> list[Token]:
     return scope
 
 
-def _is_among_countries(it: Statement) -> bool:
+def _is_among_countries(it: ParsedStatement) -> bool:
     """ "China's emissions are the highest", where no word looks back over the years."""
     places = it.left.places()
     if not it.quantity.counted or it.left.has("unit") or {"record", "ever"} & it.shades:
@@ -62,7 +62,7 @@ def _is_among_countries(it: Statement) -> bool:
     return len(places) > 1 or (places not in ([], [WORLD]) and not it.left.has("time", "recent"))
 
 
-def _league(it: Statement, rank: _Rank) -> list[Question]:
+def _league(it: ParsedStatement, rank: _Rank) -> list[SeriesQuestion]:
     left = it.left
     require(it.quantity.counted and not rank.counts[1:] and "record" not in it.shades)
     require(not (rank.scope or "ever" in it.shades) or "cumulative" in it.topics)
@@ -82,7 +82,9 @@ def _league(it: Statement, rank: _Rank) -> list[Question]:
         place = rank.counts[0] if rank.counts else len(subjects)
     else:
         place = 0 if "among" in it.shades else rank.place
-    question = Question(Test.LEAGUE, subject, direction=rank.direction, count=place, field=field)
+    question = SeriesQuestion(
+        Test.LEAGUE, subject, direction=rank.direction, count=place, field=field
+    )
     if not figure:
         return [replace(question, subject=each) for each in subjects]
     require(not subjects[1:] and "not" not in it.shades and field not in PARTS)
@@ -90,7 +92,7 @@ def _league(it: Statement, rank: _Rank) -> list[Question]:
     return [question, level_of(it, replace(subject, whole=whole), figure)]
 
 
-def _take_group(side: Side) -> str:
+def _take_group(side: StatementSide) -> str:
     """The "renewable" of "hydropower is the largest renewable source"."""
     first, *others = side.all("part")
     groups = [each for each in others if first.value in PARTS.get(each.value, ())]
@@ -98,7 +100,7 @@ def _take_group(side: Side) -> str:
     return str(groups[0].value) if groups else MIX
 
 
-def _record(it: Statement, rank: _Rank) -> list[Question]:
+def _record(it: ParsedStatement, rank: _Rank) -> list[SeriesQuestion]:
     left, quantity = it.left, it.quantity
     _take_move(it, rank.direction)
     is_plural, is_of_years = bool(left.take("plural") or rank.counts), left.has("unit")
@@ -110,10 +112,16 @@ def _record(it: Statement, rank: _Rank) -> list[Question]:
         left.tokens += [] if left.has("time", "recent") else rank.scope
         count, of = rank.counts[0], rank.counts[-1]
         return [
-            Question(Test.CLUSTER, subject_of(it), direction=rank.direction, count=count, of=of)
+            SeriesQuestion(
+                Test.CLUSTER, subject_of(it), direction=rank.direction, count=count, of=of
+            )
         ]
     require(not rank.counts[1:])
-    scope, years, figure = take_period(Side(rank.scope), quantity), take_years(it), it.figure()
+    scope, years, figure = (
+        take_period(StatementSide(rank.scope), quantity),
+        take_years(it),
+        it.figure(),
+    )
     subject = subject_of(it)
     if {"not", "then"} <= it.shades and scope.start and not subject.period:
         it.shades -= {"not", "then"}  # "No new record since 2012" says that 2012 holds it.
@@ -130,7 +138,9 @@ def _record(it: Statement, rank: _Rank) -> list[Question]:
     else:
         require_a_date(it, subject)
     place = max(rank.counts, default=len(years)) if "among" in it.shades else rank.place
-    question = Question(Test.RECORD, subject, direction=rank.direction, count=place, scope=scope)
+    question = SeriesQuestion(
+        Test.RECORD, subject, direction=rank.direction, count=place, scope=scope
+    )
     if not figure:
         return [replace(question, subject=replace(subject, period=each)) for each in years] or [
             question
@@ -142,7 +152,7 @@ def _record(it: Statement, rank: _Rank) -> list[Question]:
     ]
 
 
-def _take_move(it: Statement, direction: int) -> None:
+def _take_move(it: ParsedStatement, direction: int) -> None:
     """ "Rose to a record" ranks the level, and "the largest rise" ranks the steps."""
     if it.left.has("move", "rate") and not it.is_a_destination:
         require(it.left.has("noun", "rate") and it.quantity.dimension == CONCENTRATION)

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from climcheck.language.places import lies_within
-from climcheck.series.catalogue import WORLD, Quantity
+from climcheck.series.catalogue import WORLD, SeriesQuantity
 from climcheck.series.questions import Period, Subject
 from climcheck.series.reading.times import MONTHS, PREINDUSTRIAL, SATELLITES
-from climcheck.series.reading.tokens import Token
+from climcheck.series.reading.tokens import StatementToken
 from climcheck.series.wording import Span
 
 _HOMES = {"sea-ice": ("Arctic", "Antarctica"), "ice-sheet": ("Greenland", "Antarctica")}
@@ -25,19 +25,19 @@ def require(condition: object) -> None:
         raise UnreadError
 
 
-class Side:
+class StatementSide:
     """Reading takes tokens away. Any that are left at the end were not understood."""
 
-    def __init__(self, tokens: Iterable[Token]) -> None:
+    def __init__(self, tokens: Iterable[StatementToken]) -> None:
         self.tokens = list(tokens)
 
-    def all(self, *kinds: str) -> list[Token]:
+    def all(self, *kinds: str) -> list[StatementToken]:
         return [token for token in self.tokens if token.kind in kinds]
 
     def has(self, *kinds: str) -> bool:
         return bool(self.all(*kinds))
 
-    def take(self, *kinds: str) -> list[Token]:
+    def take(self, *kinds: str) -> list[StatementToken]:
         taken = self.all(*kinds)
         self.tokens[:] = [token for token in self.tokens if token.kind not in kinds]
         return taken
@@ -54,7 +54,9 @@ class Side:
         ]
 
 
-def find_quantity(topics: set[str], places: list[str], known: Mapping[str, Quantity]) -> Quantity:
+def find_quantity(
+    topics: set[str], places: list[str], known: Mapping[str, SeriesQuantity]
+) -> SeriesQuantity:
     if {"ice"} <= topics and not topics & {"seaice", "sheet", "glacier"}:
         is_afloat = "Arctic" in places or "area" in topics
         topics = topics | {"seaice" if is_afloat else "sheet"}
@@ -66,7 +68,9 @@ def find_quantity(topics: set[str], places: list[str], known: Mapping[str, Quant
     raise UnreadError
 
 
-def take_subject(side: Side, quantity: Quantity, like: Subject | None = None) -> Subject:
+def take_subject(
+    side: StatementSide, quantity: SeriesQuantity, like: Subject | None = None
+) -> Subject:
     """What the side does not name, it shares with `like`. Its period is left on the side."""
     like = like or Subject(quantity.name)
     places = tuple(side.places()) or like.places
@@ -97,7 +101,7 @@ def take_subject(side: Side, quantity: Quantity, like: Subject | None = None) ->
     return replace(like, places=places, parts=parts, season=season, publisher=publisher)
 
 
-def take_period(side: Side, quantity: Quantity) -> Period:
+def take_period(side: StatementSide, quantity: SeriesQuantity) -> Period:
     times, recent, now = side.take("time"), side.one("recent", 0), side.take("now")
     if recent:
         require(not times)
@@ -117,7 +121,7 @@ def take_period(side: Side, quantity: Quantity) -> Period:
     return Period(start, end)
 
 
-def span_of(token: Token, quantity: Quantity) -> Span:
+def span_of(token: StatementToken, quantity: SeriesQuantity) -> Span:
     """For temperature, "pre-industrial" has come to mean the first decades with thermometers."""
     span: Span = token.value
     if span is SATELLITES and quantity.name == "sea-level":

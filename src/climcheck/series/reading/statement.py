@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from climcheck.language.places import lies_within
 from climcheck.language.units import SHARE
-from climcheck.series.catalogue import WORLD, Quantity
-from climcheck.series.questions import Figure
+from climcheck.series.catalogue import WORLD, SeriesQuantity
+from climcheck.series.questions import ClaimedFigure
 from climcheck.series.reading.idioms import regular
-from climcheck.series.reading.sides import Side, find_quantity, require
-from climcheck.series.reading.tokens import Token
+from climcheck.series.reading.sides import StatementSide, find_quantity, require
+from climcheck.series.reading.tokens import StatementToken
 
 # Meanings that any test can bear. Each test is handed those that it finds, as its shades.
 _SHADES = ("present", "past", "still", "only", "about", "much", "first", "then", "cross", "evenly")
@@ -21,13 +21,13 @@ _BY_COUNTRY = ("emissions", "electricity", "electric-cars", "energy")
 
 
 @dataclass(slots=True)
-class Statement:
+class ParsedStatement:
     """`right` is what follows "than", and is empty where nothing is compared."""
 
-    quantity: Quantity
+    quantity: SeriesQuantity
     topics: set[str]
-    left: Side
-    right: Side
+    left: StatementSide
+    right: StatementSide
     shades: set[str]
     compares: bool
     right_is_past: bool
@@ -36,17 +36,17 @@ class Statement:
     def has(self, *kinds: str) -> bool:
         return self.left.has(*kinds) or self.right.has(*kinds)
 
-    def take(self, *kinds: str) -> list[Token]:
+    def take(self, *kinds: str) -> list[StatementToken]:
         return self.left.take(*kinds) + self.right.take(*kinds)
 
     def one(self, kind: str, default: int = 0) -> int:
-        value: int = Side(self.take(kind)).one(kind, default)
+        value: int = StatementSide(self.take(kind)).one(kind, default)
         return value
 
     def shade(self, *kinds: str) -> None:
         self.shades |= {token.kind for token in self.take(*kinds)}
 
-    def figure(self) -> Figure | None:
+    def figure(self) -> ClaimedFigure | None:
         figures = self.take("figure")
         require(len(figures) <= 1)
         return figures[0].value if figures else None
@@ -81,14 +81,18 @@ class Statement:
         return regions[0]
 
 
-def read_statement(tokens: list[Token], known: Mapping[str, Quantity]) -> Statement:
-    whole = Side(tokens)
+def read_statement(
+    tokens: list[StatementToken], known: Mapping[str, SeriesQuantity]
+) -> ParsedStatement:
+    whole = StatementSide(tokens)
     topics = _topics(whole)
     quantity = find_quantity(topics, whole.places(), known)
     _refuse_other_senses(whole, topics, quantity)
     tokens = [token for token in whole.tokens if token.kind != "comma"]
     if quantity.name == "sea-level" and (kinds := sorted(topics & {"satellite", "gauge"})):
-        tokens.append(Token("publisher", "Colorado" if kinds[-1] == "satellite" else "tide", "", 0))
+        tokens.append(
+            StatementToken("publisher", "Colorado" if kinds[-1] == "satellite" else "tide", "", 0)
+        )
     if quantity.dimension in ("acidity", "count") and not whole.has("most", "row", "among"):
         tokens = [_as_figure(token, quantity) for token in tokens]
     tokens = [token for token in regular(tokens, quantity) if token.kind != "topic"]
@@ -96,12 +100,17 @@ def read_statement(tokens: list[Token], known: Mapping[str, Quantity]) -> Statem
     # "Than that of" and "than what" are one pivot.
     require(not pivots or pivots[-1] - pivots[0] < len(pivots) + 3)
     cut = pivots[0] if pivots else len(tokens)
-    left, right = Side(tokens[:cut]), Side(each for each in tokens[cut:] if each.kind != "than")
+    left, right = (
+        StatementSide(tokens[:cut]),
+        StatementSide(each for each in tokens[cut:] if each.kind != "than"),
+    )
     left.tokens += right.take("more", "same", "faster", "cross", "combined", "first")
     right_is_past = bool(right.take("past"))
     right.take("present")
     ends = _is_a_destination(tokens)
-    statement = Statement(quantity, topics, left, right, set(), bool(pivots), right_is_past, ends)
+    statement = ParsedStatement(
+        quantity, topics, left, right, set(), bool(pivots), right_is_past, ends
+    )
     kinds = [token.kind for token in tokens]
     if "noun" in kinds and "present" in kinds[kinds.index("noun") :]:
         statement.shades.add("of a noun")
@@ -136,7 +145,7 @@ def read_statement(tokens: list[Token], known: Mapping[str, Quantity]) -> Statem
     return statement
 
 
-def _is_a_destination(tokens: list[Token]) -> bool:
+def _is_a_destination(tokens: list[StatementToken]) -> bool:
     pivots = {token.start for token in tokens if token.kind == "than"}
     return any(
         (token.kind in ("most", "ordinal", "than", "figure") and token.lead in ("to", "at"))
@@ -145,7 +154,7 @@ def _is_a_destination(tokens: list[Token]) -> bool:
     )
 
 
-def _topics(whole: Side) -> set[str]:
+def _topics(whole: StatementSide) -> set[str]:
     topics = {token.value for token in whole.all("topic")}
     # A country has no CO2 but what it emits.
     if topics & {"co2", "carbon"} and ("air" not in topics or "output" in topics):
@@ -171,11 +180,11 @@ def _topics(whole: Side) -> set[str]:
     return topics
 
 
-def _share(whole: Side) -> bool:
+def _share(whole: StatementSide) -> bool:
     return any(token.value.dimension == SHARE for token in whole.all("figure"))
 
 
-def _refuse_other_senses(whole: Side, topics: set[str], quantity: Quantity) -> None:
+def _refuse_other_senses(whole: StatementSide, topics: set[str], quantity: SeriesQuantity) -> None:
     """Words that the lexicon knows, put together to mean what no series measures."""
     name, places = quantity.name, whole.places()
     # "We are warming the planet", or "the oceans are", names a cause.
@@ -206,7 +215,7 @@ def _refuse_other_senses(whole: Side, topics: set[str], quantity: Quantity) -> N
         require(is_ashore or ("landfall" not in topics and years and min(years) >= 1966))
 
 
-def _figure_is_in_the_comparison(tokens: list[Token]) -> bool:
+def _figure_is_in_the_comparison(tokens: list[StatementToken]) -> bool:
     """ "15% more than nuclear" is one assertion, and "15% of all, more than nuclear" is two."""
     pivot = next((token.start for token in tokens if token.kind == "than"), -1)
     return all(
@@ -216,7 +225,7 @@ def _figure_is_in_the_comparison(tokens: list[Token]) -> bool:
     )
 
 
-def _as_figure(token: Token, quantity: Quantity) -> Token:
+def _as_figure(token: StatementToken, quantity: SeriesQuantity) -> StatementToken:
     if token.kind != "number":
         return token
     return replace(token, kind="figure", value=replace(token.value, dimension=quantity.dimension))

@@ -3,15 +3,21 @@
 from dataclasses import replace
 
 from climcheck.language.units import SHARE
-from climcheck.series.catalogue import WORLD, Quantity
+from climcheck.series.catalogue import WORLD, SeriesQuantity
 from climcheck.series.questions import ALL_TIME, CUMULATIVE, MIX, Period, Subject
-from climcheck.series.reading.sides import Side, require, span_of, take_period, take_subject
-from climcheck.series.reading.statement import Statement
+from climcheck.series.reading.sides import (
+    StatementSide,
+    require,
+    span_of,
+    take_period,
+    take_subject,
+)
+from climcheck.series.reading.statement import ParsedStatement
 
 _DATES = ("time", "recent", "now")
 
 
-def subject_of(it: Statement, *, is_share: bool = False) -> Subject:
+def subject_of(it: ParsedStatement, *, is_share: bool = False) -> Subject:
     """The left side's subject."""
     quantity, left = it.quantity, it.left
     is_share = (bool(it.take("share")) or is_share) and quantity.dimension != SHARE
@@ -31,7 +37,7 @@ def subject_of(it: Statement, *, is_share: bool = False) -> Subject:
     return replace(subject, whole=MIX if subject.parts else ALL_TIME)
 
 
-def each_place(it: Statement) -> list[Subject]:
+def each_place(it: ParsedStatement) -> list[Subject]:
     """ "China's and India's emissions are rising" says so of each."""
     left, places = it.left, it.left.places()
     if not places[1:] or left.has("combined", "share") or not left.has("and"):
@@ -42,7 +48,7 @@ def each_place(it: Statement) -> list[Subject]:
     return [replace(subject, places=(place,)) for place in places]
 
 
-def take_years(it: Statement) -> list[Period]:
+def take_years(it: ParsedStatement) -> list[Period]:
     """The years of "2023 and 2024 were ...", which is said of each."""
     times = it.left.all("time")
     if not (times[1:] and it.left.has("and")) or any(time.lead for time in times):
@@ -51,7 +57,7 @@ def take_years(it: Statement) -> list[Period]:
     return [Period(time.value) for time in times]
 
 
-def both_sides(it: Statement) -> tuple[Subject, Subject]:
+def both_sides(it: ParsedStatement) -> tuple[Subject, Subject]:
     """What is said once, and is not what differs, holds for both sides."""
     left, right = it.left, it.right
     shared = ["part", "season", "publisher", "share", "ever"]
@@ -78,12 +84,12 @@ def both_sides(it: Statement) -> tuple[Subject, Subject]:
     return subject, other
 
 
-def require_a_date(it: Statement, subject: Subject) -> None:
+def require_a_date(it: ParsedStatement, subject: Subject) -> None:
     """ "Temperatures fell" is about some time that the statement does not give."""
     require(subject.period or subject.summed or "past" not in it.shades)
 
 
-def _dated(subject: Subject, side: Side, quantity: Quantity) -> Subject:
+def _dated(subject: Subject, side: StatementSide, quantity: SeriesQuantity) -> Subject:
     period = take_period(side, quantity)
     if quantity.name != CUMULATIVE:
         return replace(subject, period=period)

@@ -14,7 +14,7 @@ from climcheck.language.places import find_places
 from climcheck.language.plain import tidy
 from climcheck.language.quantities import Bound, Quantity, find_quantities, find_warming_levels
 from climcheck.language.units import DURATION, MULTIPLE, SHARE
-from climcheck.series.questions import Figure
+from climcheck.series.questions import ClaimedFigure
 from climcheck.series.reading.times import MONTHS, read_time
 
 Meanings = tuple[tuple[str, Any], ...]
@@ -64,7 +64,7 @@ _TOPIC_OF |= {"length": "level", "money": "price"}
 
 
 @dataclass(frozen=True, slots=True)
-class Token:
+class StatementToken:
     """`lead` is the preposition before it, and `start` its place in the statement."""
 
     kind: str
@@ -73,7 +73,9 @@ class Token:
     start: int
 
 
-def read_tokens(statement: str, this_year: int, names: Mapping[str, str]) -> list[Token] | None:
+def read_tokens(
+    statement: str, this_year: int, names: Mapping[str, str]
+) -> list[StatementToken] | None:
     """`names` holds the titles of users' own series, with the topic that each stands for."""
     text = tidy(statement)
     for pattern, spelling in _RESPELLINGS:
@@ -86,15 +88,15 @@ def read_tokens(statement: str, this_year: int, names: Mapping[str, str]) -> lis
         return None
     spans = dict(_figures(text)) | dict(_places(text))
     own = {tuple(_WORD.findall(name.lower())): (("topic", topic),) for name, topic in names.items()}
-    tokens: list[Token] = []
+    tokens: list[StatementToken] = []
     position, lead = 0, ""
     for index, word in enumerate(words):
         if word.start() < position:
             continue
         start = word.start()
         if position and _BREAK.search(lower, position - 1, start):
-            tokens += [Token("since", None, "", start)] * (words[index - 1][0] == "since")
-            tokens.append(Token("comma", None, "", start))
+            tokens += [StatementToken("since", None, "", start)] * (words[index - 1][0] == "since")
+            tokens.append(StatementToken("comma", None, "", start))
         readings = [
             spans.get(start) or spans.get(start - 1) or spans.get(start + 1),
             _time(lower, start, this_year),
@@ -110,9 +112,9 @@ def read_tokens(statement: str, this_year: int, names: Mapping[str, str]) -> lis
             if kind == "lead":
                 lead = lead if lead and (value == "by" or lead == "from") else value
             elif kind != "-":
-                tokens.append(Token(kind, value, lead, start))
+                tokens.append(StatementToken(kind, value, lead, start))
                 lead = lead if kind in _TRANSPARENT else ""
-    return tokens + [Token("since", None, "", len(text))] * (words[-1][0] == "since")
+    return tokens + [StatementToken("since", None, "", len(text))] * (words[-1][0] == "since")
 
 
 def _time(text: str, start: int, this_year: int) -> Reading | None:
@@ -142,7 +144,9 @@ def _portion(text: str, start: int) -> Reading | None:
     if not (match := _PORTION.match(text, start)) or not match.lastindex:
         return None
     least = list(_PORTIONS.values())[match.lastindex - 1]
-    return match.end(), (("figure", Figure(least, least, 0, Bound.AT_LEAST, SHARE, match[0])),)
+    return match.end(), (
+        ("figure", ClaimedFigure(least, least, 0, Bound.AT_LEAST, SHARE, match[0])),
+    )
 
 
 def _number(text: str, start: int) -> Reading | None:
@@ -150,7 +154,9 @@ def _number(text: str, start: int) -> Reading | None:
         return None
     scale, end = read_scale(text, numeral.end)
     value, rounding = numeral.value * scale, numeral.tolerance * scale
-    return end, (("number", Figure(value, value, rounding, Bound.EXACT, "", text[start:end])),)
+    return end, (
+        ("number", ClaimedFigure(value, value, rounding, Bound.EXACT, "", text[start:end])),
+    )
 
 
 def _places(text: str) -> Iterator[tuple[int, Reading]]:
@@ -172,7 +178,7 @@ def _figures(text: str) -> Iterator[tuple[int, Reading]]:
         if base == DURATION or base.startswith(("count of", "people")):
             continue
         start, end = found.wording.hedged
-        figure = Figure(
+        figure = ClaimedFigure(
             found.low, found.high, found.tolerance, found.bound, dimension, text[start:end]
         )
         meanings = [*_implied(found, figure.written.lower()), ("figure", figure)]

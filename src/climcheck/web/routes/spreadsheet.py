@@ -15,8 +15,8 @@ from climcheck.batch.checking import CheckedRow
 from climcheck.batch.claims import (
     MAX_HEADER_LINE,
     NO_DATES,
-    Choice,
     ClaimTable,
+    TableChoice,
     TableLayout,
     open_claims,
 )
@@ -70,7 +70,7 @@ class TableTask(Body):
         dates = NO_DATES if self.as_of else self.date_column or None
         try:
             return open_claims(
-                file, Choice(self.column or None, self.sheet or None, self.header, dates)
+                file, TableChoice(self.column or None, self.sheet or None, self.header, dates)
             )
         except InputError as error:
             raise InputError(_for_the_form(str(error))) from error
