@@ -1,7 +1,7 @@
 """Shows a report's tables in the terminal."""
 
 from rich import box
-from rich.table import ReportTable as Grid
+from rich.table import Table as Grid
 from rich.text import Text
 
 from climcheck.cli.console import out, shown
