@@ -23,12 +23,6 @@ class Paragraph:
     url: str | None = None
     picture: Picture | None = None  # Only a caption has one.
 
-    @property
-    def cells(self) -> list[str]:
-        """The parts that are each read alone: a table row's filled cells, or else the whole."""
-        parts = self.text.split("|") if self.kind == "table" else [self.text]
-        return [part.strip() for part in parts if part.strip()]
-
 
 @dataclass(frozen=True)
 class Document:

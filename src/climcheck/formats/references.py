@@ -60,7 +60,7 @@ def plain(latex: str) -> str:
     """Exports leave % and & bare, which LaTeX would take for its own."""
     from pylatexenc.latex2text import LatexNodes2Text
 
-    if len(latex) <= _MOST_LATEX and re.search(r"[\\{]", latex):
+    if len(latex) <= _MOST_LATEX and re.search(r"[\\{]|\$[_^]", latex):
         latex = re.sub(r"(?<!\\)([%&])", r"\\\1", latex)
         latex = re.sub(r"(?<=[\s(])~(?=\d)", r"\\textasciitilde{}", latex)  # "about", not a space
         latex = LatexNodes2Text().latex_to_text(latex)

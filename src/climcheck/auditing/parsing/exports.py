@@ -1,6 +1,5 @@
 """A reference manager's export, as an answer that is all references."""
 
-import logging
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from climcheck.auditing.parsing.locators import arxiv_doi, find_locators
 from climcheck.errors import InputError
 from climcheck.formats.files import File
 from climcheck.formats.metadata import year_in
+from climcheck.formats.references import bibtex_entries, plain, ris_entries
 
 
 @dataclass(frozen=True)
@@ -29,31 +29,13 @@ class _Entry:
 
 
 def read_bibtex(text: str, name: File | str) -> ParsedAnswer:
-    from bibtexparser import entrypoint, middlewares, model
-    from bibtexparser.library import Library
-
-    logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # We name the bad entries.
-    library = entrypoint.parse_string(text)
-    found, warnings = [], []
-    for block in library.blocks:
-        if isinstance(block, model.ParsingFailedBlock):
-            if block.ignore_error_block is None:  # It is there after a repeated key or field.
-                warnings.append(f"The entry at line {(block.start_line or 0) + 1} cannot be read.")
-                continue
-            repeated = Library([block.ignore_error_block])
-            block = middlewares.RemoveEnclosingMiddleware().transform(repeated).blocks[0]
-        if isinstance(block, model.Entry):
-            fields = {each.key.lower(): str(each.value) for each in block.fields}
-            found.append(_of_bibtex(block.key, fields))
+    warnings: list[str] = []
+    found = [_of_bibtex(key, fields) for _, key, fields in bibtex_entries(text, warnings.append)]
     return _answer(found, name, warnings)
 
 
 def _of_bibtex(key: str, fields: dict[str, str]) -> _Entry:
     from bibtexparser.middlewares import names
-    from pylatexenc.latex2text import LatexNodes2Text
-
-    def plain(latex: str) -> str:
-        return str(LatexNodes2Text().latex_to_text(re.sub(r"(?<!\\)([%&])", r"\\\1", latex[:2000])))
 
     def person(written: str) -> str:
         parts = names.parse_single_name_into_parts(written, strict=False)
@@ -76,11 +58,6 @@ def _of_bibtex(key: str, fields: dict[str, str]) -> _Entry:
 
 
 def read_ris(text: str, name: File | str) -> ParsedAnswer:
-    import rispy
-
-    # The parser wants two spaces after a tag, and drops a record that has no end mark.
-    text = re.sub(r"(?m)^([A-Z][A-Z\d]) -", r"\1  -", text)
-    records = re.split(r"(?m)^(?=TY  -)", text)[1:]
     found = [
         _Entry(
             each.get("id"),
@@ -91,8 +68,7 @@ def read_ris(text: str, name: File | str) -> ParsedAnswer:
             each.get("doi"),
             " ".join(each.get("urls", ())),
         )
-        for record in records
-        for each in rispy.loads(f"{record}\nER  - \n")
+        for _, each in ris_entries(text)
     ]
     return _answer(found, name)
 
