@@ -70,7 +70,7 @@ async def ask(body: AskRequest, site: CurrentSite, visitor: CurrentVisitor) -> A
 @pages.get("/ask")
 def ask_start(request: Request, site: CurrentSite, visitor: CurrentVisitor) -> Response:
     jobs = recent(site, visitor, KIND)
-    return page(request, "ask_form.html", question="", examples=EXAMPLES, jobs=jobs)
+    return page(request, "ask_form.html", question="", online=False, examples=EXAMPLES, jobs=jobs)
 
 
 @pages.post("/ask")
@@ -84,4 +84,12 @@ def ask_form(
     try:
         return follow(start_ask(AskRequest(question=question, online=online), site, visitor))
     except InputError as error:
-        return page(request, "ask_form.html", error, question=question, examples=EXAMPLES, jobs=[])
+        return page(
+            request,
+            "ask_form.html",
+            error,
+            question=question,
+            online=online,
+            examples=EXAMPLES,
+            jobs=[],
+        )
