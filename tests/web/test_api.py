@@ -149,7 +149,10 @@ def test_schemathesis_finds_no_server_error(serve, site, slow_advocate):
             for name in known.keys() & (case.path_parameters or {}).keys():
                 case.path_parameters[name] = known[name]
             case.call_and_validate(
-                url, headers={"Authorization": f"Bearer {token}"}, checks=[not_a_server_error]
+                url,
+                headers={"Authorization": f"Bearer {token}"},
+                checks=[not_a_server_error],
+                timeout=300,
             )
 
         fuzz()

@@ -200,7 +200,8 @@ def _that(statement: str) -> str:
 def _reported(evidence: Evidence) -> str:
     if evidence.kind == "measurement":
         return evidence.text
-    who = evidence.authors if evidence.authors and len(evidence.authors) < LONGEST_CREDIT else None
+    who = evidence.authors or ""
+    who = who if len(who) < LONGEST_CREDIT else re.split(r"[,;(]", who)[0].strip()[:LONGEST_CREDIT]
     if who and _TAKES_ARTICLE.match(who):
         who = f"the {who.removeprefix('The ')}"
     year = f" ({evidence.year})" if evidence.year else ""

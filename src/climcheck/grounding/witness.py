@@ -19,7 +19,7 @@ WHOLLY = 0.6  # Below this, the evidence bears out the substance and not every w
 
 
 @dataclass(frozen=True)
-class Pairing:
+class EvidencePair:
     """A statement and a premise, with what code alone can tell of them."""
 
     statement: str
@@ -53,7 +53,7 @@ class Grounding:
 
 def pair_up(
     statement: str, premise: Premise, relevance: float, as_of: date | None = None
-) -> Pairing:
+) -> EvidencePair:
     by_aspect = mismatches(statement, premise, as_of)
     found = [way for ways in by_aspect.values() for way in ways]
     figures = compare_figures(statement, premise.text)
@@ -61,7 +61,7 @@ def pair_up(
         figures = replace(figures, corrected_claim=figures.aligned_claim)
     is_unwitnessed = bool(figures.conflicting or figures.unmatched)
     reasons = [each.reason for each in found] + ["it does not give that figure"] * is_unwitnessed
-    return Pairing(
+    return EvidencePair(
         statement,
         premise,
         relevance,
@@ -73,7 +73,7 @@ def pair_up(
     )
 
 
-def ground(encoders: Encoders, pairs: Sequence[Pairing]) -> list[Grounding]:
+def ground(encoders: Encoders, pairs: Sequence[EvidencePair]) -> list[Grounding]:
     """Only pairs that pass the tests of scope reach the model."""
     wanted = [pair for pair in pairs if pair.is_worth_reading]
     readings = dict(zip(wanted, read_pairs(encoders, wanted), strict=True))
@@ -83,7 +83,7 @@ def ground(encoders: Encoders, pairs: Sequence[Pairing]) -> list[Grounding]:
     ]
 
 
-def read_pairs(encoders: Encoders, pairs: Sequence[Pairing]) -> list[ModelReading]:
+def read_pairs(encoders: Encoders, pairs: Sequence[EvidencePair]) -> list[ModelReading]:
     texts = [(pair.premise.text, as_model_reads(pair.figures.corrected_claim)) for pair in pairs]
     return [
         ModelReading(*text, read, pair.relevance, pair.corrects_figure)
@@ -119,7 +119,7 @@ def _may_entail(reading: ModelReading) -> bool:
     return reading.entailment.entails > reading.entailment.contradicts
 
 
-def _grounding(pair: Pairing, reading: ModelReading) -> Grounding:
+def _grounding(pair: EvidencePair, reading: ModelReading) -> Grounding:
     read = reading.entailment
     follows = reading.chance("entails") * _may_entail(reading)
     if pair.corrects_figure:

@@ -17,6 +17,8 @@ def test_no_verdict_is_wrong_and_the_right_ones_stay(desk):
         lines = (CLAIMS / f"{name}.jsonl").read_text("utf-8").splitlines()
         for row in map(json.loads, lines[::step]):
             if side := checker.check(row["claim"]).verdict.at_level(4):
-                (right if side == Verdict(row["verdict"]).at_level(4) else wrong).append(row["claim"])
+                (right if side == Verdict(row["verdict"]).at_level(4) else wrong).append(
+                    row["claim"]
+                )
     assert not wrong
     assert len(right) >= LEAST_RIGHT

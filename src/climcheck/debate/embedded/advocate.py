@@ -10,7 +10,7 @@ from climcheck.grounding.scope import Premise
 from climcheck.grounding.witness import (
     DECIDES,
     Grounding,
-    Pairing,
+    EvidencePair,
     asserted,
     ground,
     may_assert,
@@ -98,7 +98,7 @@ class TextAdvocate:
 
     def _candidates(
         self, statement: str, claim: Claim, leads: Sequence[str]
-    ) -> list[tuple[Hit, Pairing]]:
+    ) -> list[tuple[Hit, EvidencePair]]:
         hits = [
             hit
             for hit in self._search(statement, leads)
@@ -110,7 +110,7 @@ class TextAdvocate:
                 h for h in hits if h.score >= weakest and (statement, h.plain) not in self._read
             ]
         pairs = [(h, pair_up(statement, premise_of(h), h.relevance, claim.as_of)) for h in hits]
-        distinct: list[tuple[Hit, Pairing]] = []
+        distinct: list[tuple[Hit, EvidencePair]] = []
         for hit, pair in sorted(pairs, key=lambda each: -_promise(*each)):
             if not any(says_the_same(hit.plain, earlier.plain) for earlier, _ in distinct):
                 distinct.append((hit, pair))
@@ -180,7 +180,7 @@ def premise_of(hit: Hit) -> Premise:
     return Premise(hit.plain, passage.until, passage.year, bool(passage.replaced_by))
 
 
-def _promise(hit: Hit, pair: Pairing) -> float:
+def _promise(hit: Hit, pair: EvidencePair) -> float:
     has_figure = pair.figures.agreeing or pair.figures.conflicting
     both_ways = pair.may_support and pair.may_refute and not pair.is_doubtful
     return hit.score + FIGURE_BONUS * bool(has_figure) + BOTH_WAYS_BONUS * both_ways
