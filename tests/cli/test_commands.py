@@ -18,7 +18,7 @@ def test_a_check_shows_marked_summaries_and_how_to_get_quotes():
     done = climcheck("check", "Global warming stopped in 1998", "--verbose")
     text = " ".join(done.stdout.split())
     assert done.returncode == 0
-    for expected in ("high credibility", "Model-written summary of", "climcheck corpus", "Round 1"):
+    for expected in ("low credibility", "Model-written summary of", "climcheck corpus", "Round 1"):
         assert expected in text
 
 

@@ -201,7 +201,7 @@ def _reported(evidence: Evidence) -> str:
     if evidence.kind == "measurement":
         return evidence.text
     who = evidence.authors or ""
-    who = who if len(who) < LONGEST_CREDIT else re.split(r"[,;(]", who)[0].strip()[:LONGEST_CREDIT]
+    who = who if len(who) < LONGEST_CREDIT else re.split(r"[,;(]| and ", who)[0].strip()
     if who and _TAKES_ARTICLE.match(who):
         who = f"the {who.removeprefix('The ')}"
     year = f" ({evidence.year})" if evidence.year else ""

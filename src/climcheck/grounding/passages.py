@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from climcheck.claims.reader import parse_claim
 from climcheck.encoders.encoders import Encoders
 from climcheck.grounding.scope import Premise
-from climcheck.grounding.witness import FIRM_REFUTATION, ground, pair_up
+from climcheck.grounding.witness import FIRM_REFUTATION, Grounding, ground, pair_up
 from climcheck.language.mood import reports_a_view
 from climcheck.language.plain import plain_words
 from climcheck.language.sentences import Span, sentence_spans
@@ -62,17 +62,19 @@ def best_support(encoders: Encoders, passages: Sequence[str], sentence: str) -> 
     near = [s for s in ranked if s.passage == best.passage and abs(s.number - best.number) <= REACH]
     together = sorted(near[:SENTENCES_READ], key=lambda each: each.number)
     windows = [(each,) for each in ranked[:SENTENCES_READ]] + [tuple(together)]
-    read: dict[tuple[_Sentence, ...], Support] = {}
+    read: dict[tuple[_Sentence, ...], Grounding] = {}
     for window in dict.fromkeys(windows):
-        read[window] = _read(encoders, claim, window, quote(window))
-        if read[window].holds:
-            return window[0].passage, read[window]
+        found = read[window] = _read(encoders, claim, window)
+        if found.stance == "supports":
+            return window[0].passage, Support(True, False, found.strength, quote(window))
     # One sentence can seem to contradict what its neighbours show to be another matter.
-    if read[windows[-1]].contradicted:
-        against = (each for each in read if read[each].contradicted)
-        deciding = next(each for each in against if each[0].passage == best.passage)
-        return best.passage, read[deciding]
-    return best.passage, replace(read[windows[0]], contradicted=False)
+    for window, found in read.items() if read[windows[-1]].stance == "refutes" else ():
+        is_firm = found.stance == "refutes" and found.strength >= FIRM_REFUTATION
+        if is_firm and window[0].passage == best.passage:
+            return best.passage, Support(False, True, 0.0, quote(window))
+    nearest = read[windows[0]]
+    chance = nearest.strength if nearest.stance == "context" else 0.0
+    return best.passage, Support(False, False, chance, quote(windows[0]))
 
 
 def _ranked(encoders: Encoders, claim: str, sentences: list[_Sentence]) -> list[_Sentence]:
@@ -88,13 +90,10 @@ def _ranked(encoders: Encoders, claim: str, sentences: list[_Sentence]) -> list[
     return sorted(scored, key=lambda each: -each.relevance)
 
 
-def _read(encoders: Encoders, claim: str, window: Sequence[_Sentence], quote: str) -> Support:
-    premise = " ".join(each.plain for each in window)
+def _read(encoders: Encoders, claim: str, window: Sequence[_Sentence]) -> Grounding:
+    premise = Premise(" ".join(each.plain for each in window))
     relevance = max(each.relevance for each in window)
-    (found,) = ground(encoders, [pair_up(claim, Premise(premise), relevance)])
-    chance = 0.0 if found.stance == "refutes" else found.strength
-    is_contradicted = found.stance == "refutes" and found.strength >= FIRM_REFUTATION
-    return Support(found.stance == "supports", is_contradicted, chance, quote)
+    return ground(encoders, [pair_up(claim, premise, relevance)])[0]
 
 
 def _words(text: str) -> list[str]:

@@ -9,8 +9,8 @@ from climcheck.encoders.encoders import Encoders
 from climcheck.grounding.scope import Premise
 from climcheck.grounding.witness import (
     DECIDES,
-    Grounding,
     EvidencePair,
+    Grounding,
     asserted,
     ground,
     may_assert,
