@@ -35,7 +35,7 @@ def checker(monkeypatch):
     answer = {"verdict": "accurate", "confidence": 0.9, "rounds": [round_of(notes="accurate")]}
     scripted = ScriptedChecker({"Seas rise": answer, "Seas fall": answer})
 
-    def make(settings, library, chat, corpora, neutral):
+    def make(settings, library, series, chat, corpora, neutral):
         scripted.options = (settings.threshold, list(corpora), neutral)
         return scripted
 

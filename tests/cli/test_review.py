@@ -24,7 +24,8 @@ def test_a_piped_transcript_gives_a_summary_a_page_and_a_record(tmp_path):
 
 def test_a_text_with_no_claims_says_so():
     done = climcheck("review", input="The bakery on the corner opens at nine.")
-    assert (done.returncode, done.stdout) == (0, "No checkable claim about climate was found.\n")
+    assert done.returncode == 0 and "not checked: 1 sentence" in done.stdout
+    assert done.stdout.startswith("No checkable claim about climate was found.\n")
 
 
 def test_a_failed_check_is_printed_and_fails_the_run():
