@@ -93,7 +93,12 @@ def _ranked(encoders: Encoders, claim: str, sentences: list[_Sentence]) -> list[
 def _read(encoders: Encoders, claim: str, window: Sequence[_Sentence]) -> Grounding:
     premise = Premise(" ".join(each.plain for each in window))
     relevance = max(each.relevance for each in window)
-    return ground(encoders, [pair_up(claim, premise, relevance)])[0]
+    pair = pair_up(claim, premise, relevance)
+    (found,) = ground(encoders, [pair])
+    if found.stance == "context" and pair.corrects_figure:  # More than its figure may be wrong.
+        as_written = replace(pair.figures, corrected_claim=pair.figures.aligned_claim)
+        (found,) = ground(encoders, [replace(pair, figures=as_written)])
+    return found
 
 
 def _words(text: str) -> list[str]:
