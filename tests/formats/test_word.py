@@ -4,6 +4,7 @@ from formats.word_maker import note, paragraph, run, word_file
 from climcheck.errors import InputError
 from climcheck.formats import word
 from climcheck.reviewing.inputs import from_bytes
+from climcheck.reviewing.sentences import sentences_of
 
 
 def test_headings_notes_tables_and_tracked_changes(read):
@@ -60,7 +61,5 @@ def test_a_rows_cells_are_reviewed_apart():
     cells = ["Seas are rising", "", "Ice is melting, we said", "True"]
     row = "".join(f"<w:tc>{paragraph(run(cell))}</w:tc>" for cell in cells)
     article = from_bytes(word_file(f"<w:tbl><w:tr>{row}</w:tr></w:tbl>"), "a.docx")
-    assert [article.text[each.start : each.end] for each in article.blocks] == [
-        cells[0],
-        *cells[2:],
-    ]
+    found = [article.text[each.start : each.end] for each in sentences_of(article)]
+    assert found == [cells[0], *cells[2:]]
