@@ -38,7 +38,7 @@ def work_of(paragraph, row):
     if paragraph.startswith("attribution_studies") or not isinstance(authors, str):
         authors = None  # That column holds the journal, and the title names the authors.
     title = row["heading"] if row["title"] == "NA" else row["title"]
-    return key, (title, authors, row["year"], url)
+    return key, (title, authors, int(row["year"]), url)
 
 
 def main():

@@ -27,8 +27,9 @@ def llama_url(tmp_path_factory):
     model = _model_file()
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    # One slot and no busy waiting, so that it also gets on when the cores are shared.
+    # One slot, one thread and no busy waiting, so that it also gets on when the cores are shared.
     options = f"--host 127.0.0.1 --port {port} --ctx-size 8192 --parallel 1 --poll 0 --offline"
+    options += " --threads 1"
     log = tmp_path_factory.mktemp("llama") / "server.log"
     with log.open("wb") as output:
         command = [PROGRAM, "--model", model, *options.split()]

@@ -61,7 +61,7 @@ def test_each_finding_fits_its_paragraph(primer, paragraphs):
         assert not runs(finding.text) & runs(row["text"]), finding.text
         assert (finding.confidence or "").lower() in row["text"].lower(), finding.text
         assert (finding.url or "").startswith(row.get("url") or ""), finding.text
-        assert finding.year == row["year"], finding.text
+        assert finding.year == int(row["year"]), finding.text
         if finding.summarises.startswith(("ar6", "sr")):
             assert row["section"] in (None, finding.section), finding.text
 
