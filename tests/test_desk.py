@@ -26,11 +26,11 @@ def asked(monkeypatch):
     """The claims and dates that reach the engine. That about coral fails."""
     asked = []
 
-    def check(self, claim, listener=None, as_of=None):
-        asked.append((claim, as_of))
-        if claim == CORAL:
+    def check(self, claim, others, listener):
+        asked.append((claim.text, claim.as_of))
+        if claim.text == CORAL:
             raise ClimcheckError("No reply.")
-        return Check(claim=claim, verdict="accurate", rounds=[Round(assessments=())])
+        return Check(claim=claim.text, verdict="accurate", rounds=[Round(assessments=())])
 
     monkeypatch.setattr(EmbeddedEngine, "check", check)
     return asked
