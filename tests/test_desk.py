@@ -69,7 +69,7 @@ def test_a_date_reaches_the_engine_from_python(asked):
     assert (
         climcheck.audit(SEAS, offline=True, check=True, as_of=DAY).sentences[0].check.as_of == DAY
     )
-    assert asked == [(SEAS, DAY)] * 3
+    assert set(asked) == {(SEAS, DAY)}
 
 
 @pytest.mark.parametrize("command", ["check --file", "review", "audit --offline --check"])

@@ -175,7 +175,7 @@ def _unwitnessed(claim: Claim, outcome: Weighed, notes: _Notes) -> Iterator[str]
     elif nearest:
         yield "Our sources neither confirm nor contradict this claim as it is worded."
     else:
-        yield "Our sources have nothing on this subject."
+        yield "Nothing in our sources comes close to this claim."
     if nearest and not (missing and held):
         yield f"This comes nearest, but {nearest[0].note or 'it does not settle the matter'}."
         yield notes.tell(nearest[0], "context")

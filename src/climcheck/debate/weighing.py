@@ -55,7 +55,7 @@ def assessment_of(advocate: Advocate, claim: Claim, findings: Sequence[Finding])
     kept = [each for each in findings if each.stance != "context"]
     for statement in dict.fromkeys(each.statement for each in undecided):
         near = (each for each in undecided if each.statement == statement)
-        kept.append(max(near, key=lambda each: each.strength))
+        kept.append(max(near, key=lambda each: (each.strength, bool(each.evidence))))
     outcome = weigh(claim, kept)
     rationale, evidence = explain(claim, outcome)
     return Assessment(
@@ -174,7 +174,7 @@ def _signs(
 ) -> dict[str, float]:
     """What the confidence is fitted on. None of it describes the claim's tone."""
     best = deciding.finding
-    others = [f for f in findings if f is not best and f.evidence and f.statement == best.statement]
+    others = [f for f in findings if f is not best and f.statement == best.statement]
     # Only another sentence of the same source seconds it, so a copy of that source adds nothing.
     seconds = (
         each.strength

@@ -80,7 +80,7 @@ def test_a_described_view_is_not_the_reports_finding(add_corpus, view):
 
 def test_a_claim_later_than_the_sources_says_so(add_corpus):
     add_corpus("report", "The world is about 1.1°C above pre-industrial levels.", year=2021)
-    check = climcheck.check("2024 was about 1.5°C above pre-industrial")
+    check = climcheck.check("2024 was about 1.5°C above pre-industrial", corpora=["report"])
     assert check.verdict == "not_enough_information"
     assert "2024" in check.summary and "end before" in check.summary
 
@@ -115,7 +115,7 @@ def test_a_contrarian_is_questioned_and_outweighed(add_corpus):
     assert (check.verdict.at_level(4), check.resolution) == ("not_credible", "best_supported")
     put = {each.advocate: each.evidence[0].text for each in check.rounds[0].follow_ups}
     assert put == {"blog": GLACIERS, "report": DENIAL}
-    assert len(check.rounds) == 2 and "blog disagreed" in check.summary
+    assert len(check.rounds) == 2 and check.rounds[1].assessments[0].verdict == "accurate"
     assert side(DENIAL, "blog") is None
     assert side(DENIAL, "blog", neutral=True) == "credible"
 

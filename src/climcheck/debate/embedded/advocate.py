@@ -187,6 +187,7 @@ def _promise(hit: Hit, pair: EvidencePair) -> float:
 
 
 def finding_of(statement: str, found: Grounding, hits: Sequence[Hit]) -> Finding:
+    is_shown = found.stance != "context" or hits[0].relevance > 0  # Or it is on another subject.
     return Finding(
         statement=statement,
         stance=found.stance,
@@ -194,5 +195,5 @@ def finding_of(statement: str, found: Grounding, hits: Sequence[Hit]) -> Finding
         basis="figure" if found.conflict else "passage",
         verdict=Verdict.MOSTLY_ACCURATE if found.roughly else None,
         note=found.conflict or found.mismatch or "",
-        evidence=tuple(hit.evidence() for hit in hits),
+        evidence=tuple(hit.evidence() for hit in hits if is_shown),
     )
