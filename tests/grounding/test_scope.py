@@ -31,6 +31,7 @@ def powers(claim, evidence, as_of=None, **age):
         ("Methane is more potent", "Methane adds less forcing", ""),
         ("China emits most", "China emits less per person", ""),
         ("Peru has halved its emissions", "Peru has halved emissions from transport", ""),
+        ("Dams have low emissions", "Dams harm health little", ""),
         ("Lake ice is growing", "Lake ice grows back every winter", ""),
         ("Some lakes are cooling", "Lakes are warming", "support "),
         ("Some lakes are cooling", "All lakes are warming", "support refute"),

@@ -68,18 +68,16 @@ class _Notes:
         self.evidence: list[Evidence] = []
 
     def tell(self, finding: Finding, stance: Stance) -> str:
-        return " ".join(filter(None, (self._tell(each, stance) for each in finding.evidence)))
+        """A measurement's note already gives its figures, so that only needs its numbers."""
+        told = [(each, len(self.evidence)) for each in finding.evidence if self.add(each, stance)]
+        if finding.basis == "measurement":
+            return " ".join([finding.note, *(f"[{number}]" for _, number in told)])
+        return " ".join(f"{_reported(evidence)} [{number}]" for evidence, number in told)
 
     def add(self, evidence: Evidence, stance: Stance) -> bool:
         if is_new := not any(_repeats(evidence, earlier) for earlier in self.evidence):
             self.evidence.append(evidence.model_copy(update={"stance": stance}))
         return is_new
-
-    def _tell(self, evidence: Evidence, stance: Stance) -> str:
-        is_second_dataset = evidence.measurement and any(e.measurement for e in self.evidence)
-        if not self.add(evidence, stance) or (is_second_dataset and stance != "context"):
-            return ""
-        return f"{_reported(evidence)} [{len(self.evidence)}]"
 
 
 def explain(claim: Claim, outcome: Weighed) -> tuple[str, tuple[Evidence, ...]]:
@@ -104,17 +102,14 @@ def _decided(claim: Claim, outcome: Weighed, notes: _Notes) -> Iterator[str]:
             "does not follow" if first.part.role is ClauseRole.CONCLUSION else "does not hold up"
         )
         yield f"This claim is {word}. Its {_NOUNS[first.part.role]} {_said(first.part)} {fault}."
-    is_restated = says_the_same(first.finding.note, first.part.text)
+    idea = set(first.finding.note.lower().rstrip(".").split())
+    is_restated = len(idea & set(first.part.text.lower().rstrip(".").split())) >= len(idea) / 2
     if first.finding.basis == "misconception" and not (first.backs or is_restated):
         yield f"It rests on the mistaken idea {_that(first.finding.note)}."
     if first.finding.basis == "figure" and not first.part.denied:
         yield f"{first.finding.note[0].upper()}{first.finding.note[1:]}."
-    elif first.finding.basis == "measurement":
-        yield first.finding.note
-    for witness in {
-        each.part: each for each in reversed(outcome.witnesses)
-    }.values().__reversed__():
-        yield notes.tell(witness.finding, stance)
+    for part in dict.fromkeys(each.part for each in outcome.witnesses):
+        yield notes.tell(next(w.finding for w in outcome.witnesses if w.part == part), stance)
     for witness in outcome.witnesses:
         if witness.finding.strength >= LEAST_OF_OTHERS and len(notes.evidence) < SHOWN:
             notes.add(witness.finding.evidence[0], stance)
@@ -142,7 +137,6 @@ def _parts_that_hold(outcome: Weighed, notes: _Notes) -> Iterator[str]:
 def _undecided(claim: Claim, outcome: Weighed, notes: _Notes) -> Iterator[str]:
     measured = [each for each in outcome.findings if each.basis == "measurement"]
     if unsettled := [each for each in measured if each.stance == "context" and each.evidence]:
-        yield unsettled[0].note
         yield notes.tell(unsettled[0], "context")
     elif claim.quotes_someone:
         yield "This rests on who said or found what. Only the original can settle that."
@@ -198,8 +192,6 @@ def _that(statement: str) -> str:
 
 
 def _reported(evidence: Evidence) -> str:
-    if evidence.kind == "measurement":
-        return evidence.text
     who = evidence.authors or ""
     who = who if len(who) < LONGEST_CREDIT else re.split(r"[,;(]| and ", who)[0].strip()
     if who and _TAKES_ARTICLE.match(who):

@@ -158,7 +158,10 @@ def _confirmation(claim: Claim, points: Sequence[_Point]) -> Verdict:
 
 def _rejection(claim: Claim, failing: _Point, parts: Sequence[_Point]) -> Verdict:
     premises = [point for point in parts if point.part.role is ClauseRole.STATEMENT]
-    if premises and len(premises) < len(parts) and not any(point.fails for point in premises):
+    concludes = any(point.part.role is ClauseRole.CONCLUSION for point in parts)
+    # A conclusion fails whatever its premise, but a false cause misleads only of a true effect.
+    stands = all(not point.fails if concludes else point.holds for point in premises)
+    if premises and len(premises) < len(parts) and stands:
         return Verdict.MISLEADING
     named = (each.finding.verdict for each in failing.against if not failing.part.denied)
     return next(filter(None, named), _worded(Verdict.INACCURATE, failing.part.text))

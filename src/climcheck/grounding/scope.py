@@ -101,6 +101,7 @@ _FAMILIES = [
             r"|(?:per|for|each|a) (?:tonne|ton|molecule|kilo\w*)",
             "the total warming caused": r"forcing|contribut\w+|driver|responsible for",
         },
+        {"emissions": r"emi(?:ts?|ssions?)|carbon", "harm to health": r"health|deaths?|kills?"},
         {"sales": r"sales|sold|new cars", "cars on the road": r"on the roads?|fleet|stock"},
         {"how often": r"frequen\w+|number of|more common", "how strong": r"intens\w+|stronger"},
     )

@@ -8,7 +8,7 @@ from climcheck.verdicts import Verdict
 
 CLAIMS = Path(__file__).parents[3] / "benchmarks" / "claims"
 STEPS = {"close_calls": 8, "viral": 20}
-LEAST_RIGHT = 0  # Two below the measured count, since processors round differently.
+LEAST_RIGHT = 16  # Three below the measured count, since processors round differently.
 
 
 def test_no_verdict_is_wrong_and_the_right_ones_stay(desk):
