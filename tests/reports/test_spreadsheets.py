@@ -184,4 +184,4 @@ def test_a_workbook_comes_back_as_it_was_plus_our_columns(workbook):
     assert [each.rpartition("/")[2] for each in opened] == ["a", "a", "k4", "k5"]
     assert [each.get("name") for each in table.iter("{*}tableColumn")] == after[2]
     assert table.get("ref") == "B3:S5"
-    assert [each.get("min") for each in sheet.iter("{*}col") if each.get("hidden")] == ["19"]
+    assert [each.get("min") for each in sheet.iter("{*}col") if each.get("hidden")] == ["20"]

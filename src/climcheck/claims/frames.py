@@ -79,7 +79,8 @@ _OPENER = _pattern(
     r"|ugh|fyi"
     r"|(?:so )?here's the thing|the (?:fact|truth|reality) is|remember|listen|wow|lol)[,:!] "
     rf"|(?:[\w'-]+ ){{0,2}}(?:{_SCIENCE}|breaking|bombshell|facts?|reminder|exposed|news|psa): "
-    rf"|according to [^,]{{0,40}}{_SCIENCE}, |(?:it )?turns out,? (?:that )?|actually |says\.? (?:that )?"
+    rf"|according to [^,]{{0,40}}{_SCIENCE}, |(?:it )?turns out,? (?:that )?|actually "
+    r"|says\.? (?:that )?"
     r"|(?:and|but|yet|also|although|while),? |the (?:fact|truth|reality) is that )+"
 )
 _CLOSER = _pattern(

@@ -29,6 +29,8 @@ def print_check(result: Check, verbose: bool = False) -> None:
         for exhibit in exhibits:
             print_exhibit(exhibit)
     print_primer_note(result.evidence)
+    for hint in checks.missing_series(result):
+        out.print(shown(hint), style="dim", soft_wrap=True)
     if result.earlier:
         _print_earlier("Earlier fact-checks", result.earlier)
     if result.related:

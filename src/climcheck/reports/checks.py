@@ -68,10 +68,11 @@ def provisos(check: Check) -> list[str]:
     whose = "the automated" if check.editor else "this"
     unsourced = f"Unsourced: {whose} verdict rests on a chat model's knowledge, not on evidence."
     dated = [f"Judged as of {check.as_of}."] * bool(check.as_of)
-    return [unsourced] * _is_unsourced(check) + dated + _missing_series(check)
+    return [unsourced] * _is_unsourced(check) + dated
 
 
-def _missing_series(check: Check) -> list[str]:
+def missing_series(check: Check) -> list[str]:
+    """How to get a series that the claim is about, unless the summary says so already."""
     answers = (each for held in check.rounds[-1:] for each in held.assessments)
     unmeasured = (f for each in answers for f in each.findings if f.basis == "measurement")
     return [f.note for f in unmeasured if not f.evidence and f.note not in check.summary][:1]

@@ -32,6 +32,7 @@ def environment(loader: BaseLoader) -> Environment:
         confidence=checks.confidence,
         evidence_by_heading=checks.evidence_by_heading,
         exhibits=checks.exhibits,
+        missing_series=checks.missing_series,
         provisos=checks.provisos,
         qualifiers=checks.qualifiers,
         series_plot=series_plot.series_plot,
