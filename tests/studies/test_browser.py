@@ -31,7 +31,7 @@ def write_with_every_aid(page):
     page.keyboard.type(OWN_WORDS.strip() + " ")
     sees(page, "Saved as revision 5")
     for where, label, mark in (
-        ("library", "Cite this", "[3]"),
+        ("library", "Cite this", f"{OWN_WORDS.strip()} ["),
         ("figures", "Insert the figure", "](figure:"),
     ):
         page.get_by_label("Words, a DOI").fill("tide gauges show sea level rise since 1900")
