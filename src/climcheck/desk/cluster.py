@@ -10,7 +10,7 @@ from typing import Any
 from climcheck.chat.errors import RunStopped
 from climcheck.desk.workers import WorkerJob, check_claim, embed_texts
 from climcheck.encoders.encoders import Encoders, Vectors
-from climcheck.errors import ClimcheckError, InputError
+from climcheck.errors import ClimcheckError, InputError, needs_extra
 from climcheck.progress import log
 from climcheck.records import Check
 from climcheck.settings import Settings
@@ -23,12 +23,8 @@ _ADDRESS = re.compile(r"\S+:\d{1,5}/?")
 
 @contextmanager
 def connect(address: str) -> Iterator["Cluster"]:
-    try:
+    with needs_extra("dask", "--dask"):
         from distributed import Client
-    except ImportError:
-        raise InputError(
-            "--dask needs the extra climcheck[dask]. To add it: pip install distributed"
-        ) from None
     if not _ADDRESS.fullmatch(address):
         raise InputError("--dask needs a scheduler's address, such as tcp://HOST:8786.")
     new_client: Any = Client  # Its methods have no types.
