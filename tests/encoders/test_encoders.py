@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from samples import CORAL, GLACIERS, SEAS
 
-from climcheck.encoders import models
+from climcheck.encoders import models, runtime
 from climcheck.encoders.encoders import Encoders, unit
 from climcheck.encoders.runtime import CPU, choose_providers
 from climcheck.errors import ClimcheckError
@@ -50,6 +50,14 @@ def test_the_reranker_prefers_the_passage_on_the_subject(encoders):
 def test_a_gpu_is_preferred_and_remote_providers_are_never_used():
     assert choose_providers(["AzureExecutionProvider", CPU]) == [CPU]
     assert choose_providers([CPU, "CUDAExecutionProvider"]) == ["CUDAExecutionProvider", CPU]
+
+
+@pytest.mark.filterwarnings("ignore:Specified provider")
+def test_a_gpu_that_does_not_start_is_named_and_given_up(tmp_path, monkeypatch, caplog):
+    listed = ["CUDAExecutionProvider", CPU]
+    monkeypatch.setattr("onnxruntime.get_available_providers", lambda: listed)
+    assert runtime._working_providers(tmp_path) == [CPU]
+    assert "CUDAExecutionProvider did not start" in caplog.text
 
 
 def test_a_failed_download_is_explained_and_leaves_no_model(tmp_path, monkeypatch):

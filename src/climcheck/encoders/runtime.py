@@ -19,6 +19,7 @@ from climcheck.encoders.models import (
     built_folder,
     built_probe,
 )
+from climcheck.progress import log
 from climcheck.settings import Settings
 
 MAX_TOKENS = 512
@@ -41,9 +42,8 @@ class Runner:
     """
 
     def __init__(self, model: Model, settings: Settings) -> None:
-        providers = choose_providers(onnxruntime.get_available_providers())
-        if settings.precision == "int8":
-            providers = [CPU]  # The 8-bit products run nowhere else.
+        # The 8-bit products run only on the CPU.
+        providers = [CPU] if settings.precision == "int8" else _working_providers(settings.cache)
         quantised = providers == [CPU] and settings.precision != "float"
         bits = _safe_bits(settings.cache) if quantised else None
         folder = built_folder(model, settings.cache, bits)
@@ -73,6 +73,18 @@ class Runner:
         }
         feed = {name: np.array(known[name], np.int64) for name in self._inputs}
         return [output[0] for output in self._session.run(None, feed)]
+
+
+@cache
+def _working_providers(cache_folder: Path) -> list[str]:
+    """A GPU build lists its provider even where the driver or its libraries are missing."""
+    wanted = choose_providers(onnxruntime.get_available_providers())
+    if wanted == [CPU]:
+        return wanted
+    probe = onnxruntime.InferenceSession(built_probe(cache_folder), providers=wanted)
+    if (working := choose_providers(probe.get_providers())) == [CPU]:
+        log.warning("%s did not start, so the CPU is used. Check the GPU's libraries.", wanted[0])
+    return working
 
 
 @cache
