@@ -36,7 +36,7 @@ PROBLEMS: dict[int | str, dict[str, Any]] = {
 
 
 def failure_reply(request: Request, error: Exception) -> Response:
-    status, message = _status_and_message(error)
+    status, message = status_and_message(error)
     reply: Response
     if not _wants_page(request):
         reply = JSONResponse(Problem(detail=message).model_dump(), status)
@@ -54,10 +54,10 @@ def _wants_page(request: Request) -> bool:
     return not in_api and "application/json" not in request.headers.get("accept", "")
 
 
-def _status_and_message(error: Exception) -> tuple[int, str]:
+def status_and_message(error: Exception) -> tuple[int, str]:
     match error:
         case RunStopped():
-            return _status_and_message(error.reason)
+            return status_and_message(error.reason)
         case HTTPException():
             return error.status_code, error.detail
         case RequestValidationError():

@@ -1,6 +1,7 @@
 """Pages, from the site's own templates and those that the CLI's reports use."""
 
 import re
+import secrets
 from functools import cache
 from urllib.parse import quote, urlencode
 
@@ -41,11 +42,19 @@ def page(
     shared = {
         "visitor": visitor,
         "csrf_token": visitor.csrf_token if visitor else "",
+        "form_id": secrets.token_hex(8),
+        "form_page": getattr(request.state, "form_page", None) or _address(request),
         "problem": mend(str(error or "")),
     }
     text = _environment().get_template(template).render(shared | values)
     return HTMLResponse(
         text.encode(errors="replace"), getattr(error, "status", 422) if error else status
+    )
+
+
+def _address(request: Request) -> str:
+    return f"{quote(request.scope['path'])}?{urlencode(request.query_params.multi_items())}".rstrip(
+        "?"
     )
 
 

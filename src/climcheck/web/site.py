@@ -9,6 +9,7 @@ from climcheck.desk.desk import Desk
 from climcheck.settings import Settings
 from climcheck.web.accounts import Accounts
 from climcheck.web.exposure import Exposure
+from climcheck.web.forms.repeats import Repeats
 from climcheck.web.jobs.queue import JobQueue
 from climcheck.web.jobs.work import JobKind
 from climcheck.web.schema import open_web_database
@@ -27,6 +28,7 @@ class Site:
         database = open_web_database(settings.home)
         self.accounts = Accounts(database)
         self.logins = LoginThrottle()
+        self.repeats = Repeats()
         self.jobs = JobQueue(database, self.desk, kinds)
 
 

@@ -3,6 +3,7 @@
 import hmac
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -12,7 +13,9 @@ from fastapi.security import HTTPBearer
 
 from climcheck.web.accounts import SESSION_LIFE, User
 from climcheck.web.failures import PROBLEMS
+from climcheck.web.forms.returning import keeping_input
 from climcheck.web.guard import SAFE_METHODS
+from climcheck.web.limits import MAX_BODY_BYTES
 from climcheck.web.refusals import Forbidden, NotSignedIn
 from climcheck.web.site import Site, site_of
 
@@ -85,17 +88,36 @@ async def identify(request: Request) -> Visitor:
 
 
 class _AdmittingRoute(APIRoute):
-    """Turns strangers away before their body is read, which a dependency would do only after."""
+    """Turns strangers away before their body is read, which a dependency would do only after.
+
+    A page's form is the exception, if it is small: its sender's session may just have ended.
+    """
+
+    open_to_all = False
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
 
         async def admit(request: Request) -> Response:
-            if not (await identify(request)).admitted:
+            if not (request.state.visitor.admitted or self.open_to_all):
                 raise NotSignedIn(SIGN_IN)
             return await handle(request)
 
-        return admit
+        async def receive(request: Request) -> Response:
+            visitor = await identify(request)
+            is_form = request.method == "POST" and not self.path.startswith("/api/")
+            is_small = int(request.headers.get("content-length", MAX_BODY_BYTES)) < MAX_BODY_BYTES
+            if not (is_form and (visitor.admitted or is_small)):
+                return await admit(request)
+            async with request.form() as form:
+                act = partial(keeping_input, request, form, admit)
+                return await site_of(request).repeats.once(request, form, act)
+
+        return receive
+
+
+class OpenRoute(_AdmittingRoute):
+    open_to_all = True
 
 
 async def _visitor(request: Request) -> Visitor:
@@ -103,7 +125,10 @@ async def _visitor(request: Request) -> Visitor:
     if visitor.session and request.method not in SAFE_METHODS:
         sent = request.headers.get("x-csrf-token") or str((await request.form()).get("csrf_token"))
         if not hmac.compare_digest(sent.encode(errors="replace"), visitor.csrf_token.encode()):
-            raise Forbidden("This form has expired. Go back, reload the page and try again.")
+            raise Forbidden(
+                f"That page was from before you signed in as {visitor.name}, so nothing was done. "
+                "Send it again."
+            )
     return visitor
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Form, Request, Response
+from fastapi import APIRouter, Form, Request, Response
 
 from climcheck.errors import InputError
 from climcheck.web.accounts import Token, User, folded
@@ -14,16 +14,16 @@ from climcheck.web.site import CurrentSite, Site
 from climcheck.web.visitors import (
     CurrentUser,
     CurrentVisitor,
+    OpenRoute,
     api_router,
     cookie_name,
-    identify,
     pages_router,
     set_session,
 )
 
 api = api_router("Account")
 pages = pages_router()
-door = APIRouter(include_in_schema=False, dependencies=[Depends(identify)])
+door = APIRouter(route_class=OpenRoute, include_in_schema=False)
 
 Field = Annotated[str, Form(max_length=2000)]
 _OWN_PATH = re.compile(r"/(?!/)[\w/?=&%.+~-]*", re.ASCII)
