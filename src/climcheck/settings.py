@@ -22,6 +22,7 @@ from climcheck.errors import InputError
 
 SETTINGS_FILE = "settings.toml"
 MAX_FILE_BYTES = 1_000_000
+MAX_TOKENS = 16_384  # Of a chat model's reply. Its thinking counts too.
 EMBEDDED = "embedded"  # As a model, it sets aside any chat model that is configured.
 
 
@@ -78,7 +79,7 @@ class Settings(BaseSettings):
     escalate: bool = False
     prompts: Folder | None = None
     max_calls: int | None = Field(None, ge=0)
-    max_tokens: int = Field(4096, ge=1)
+    max_tokens: int = Field(MAX_TOKENS, ge=1)
     concurrency: int = Field(4, ge=1, le=256)
     timeout: float = Field(600, gt=0, le=86_400)
 

@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 from climcheck.chat.client import Chat
 from climcheck.chat.errors import ChatError, RunStopped
 from climcheck.chat.messages import Image, Message, as_data
+from climcheck.chat.parsing import Prose
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.settings import load_settings
 
@@ -37,6 +38,15 @@ def make_chat(chat_server):
 def ask(chat, text="Which?", images=(), **options):
     messages = [Message("system", "Judge."), Message("user", text, images)]
     return chat.ask("mediator", messages, Choice, **options)
+
+
+def said(finish_reason="stop", **message):
+    return Response({"choices": [{"message": message or None, "finish_reason": finish_reason}]})
+
+
+def gemini_limit(delay):
+    details = [{"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": delay}]
+    return Response([{"error": {"code": 429, "message": "Quota", "details": details}}], 429)
 
 
 def test_a_request_has_a_strict_schema_that_the_model_also_reads(make_chat, chat_server):
@@ -75,13 +85,14 @@ def test_a_verdict_quoted_from_the_judged_text_does_not_count(make_chat, content
         (completion('{"winner": "a", "wh', "length"), "max_tokens"),
         (completion(A, "length"), "cut off"),
         (completion(None), "empty"),
+        (completion(A, "error"), "broken off"),
         (f"<think>Perhaps {A}", "empty"),
         ('{"winner": "c"}', "winner"),
         (f"It says {B}, and I disagree.", "no JSON object of its own"),
         (f'{A} or {{"winner": "b", "why": "new"}}', "more than one"),
         ('{"a": ' * 5000, "too many"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_reply_is_retried_then_an_error_and_never_saved(
     make_chat, chat_server, home, reply, message
@@ -90,6 +101,92 @@ def test_a_bad_reply_is_retried_then_an_error_and_never_saved(
         ask(make_chat(reply), as_data(answer=B))
     assert len({request.user for request in chat_server.requests}) == 3
     assert not list(home.rglob("*.json"))
+
+
+@pytest.mark.parametrize("schema", [Choice, Prose])
+@pytest.mark.parametrize(
+    ("reply", "reason"),
+    [
+        (completion(A, "content_filter"), "content_filter"),
+        (said("content_filter: RECITATION"), "RECITATION"),
+        (said(content=None, refusal="I cannot help."), "I cannot help"),
+        (said(content=A, refusal="No."), "No"),
+        (said(content=[{"type": "text", "text": A}, {"type": "refusal", "refusal": "No."}]), "No"),
+    ],
+)
+def test_a_filtered_or_refused_reply_is_an_error_and_never_saved(
+    make_chat, chat_server, home, reply, reason, schema
+):
+    with pytest.raises(ChatError, match=rf"refused, or its reply was filtered .*{reason}\)"):
+        make_chat(reply).ask("writer", [Message("user", "Which?")], schema)
+    assert (len(chat_server.requests), list(home.rglob("*.json"))) == (1, [])
+
+
+@pytest.mark.parametrize(("old", "is_replayed"), [("Seas rise.", True), ("Seas rise by", False)])
+def test_prose_that_was_saved_unchecked_is_replayed_only_if_it_ends(
+    make_chat, chat_server, home, old, is_replayed
+):
+    def write():
+        return chat.ask("writer", [Message("user", "Seas?")], Prose).answer.text
+
+    chat = make_chat("No full stop")
+    assert (write(), write(), len(chat_server.requests)) == ("No full stop", "No full stop", 1)
+    unchecked = {"answer": json.dumps({"text": old}), "input_tokens": 1, "output_tokens": 1}
+    next(home.rglob("*.json")).write_text(json.dumps(unchecked))
+    assert write() == (old if is_replayed else "No full stop")
+
+
+def test_content_may_come_in_parts_and_thinking_is_not_the_answer(make_chat):
+    thinking = [{"type": "thinking", "thinking": [{"text": B}]}, {"type": "reasoning", "text": B}]
+    parts = [*thinking, *({"type": "text", "text": text} for text in (A[:5], A[5:]))]
+    assert ask(make_chat(said(content=parts, refusal=None))).answer.winner == "a"
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [gemini_limit("37s"), refusal(402, "In flight", "37"), refusal(200, "Slow", "37", code=429)],
+)
+def test_a_wait_is_obeyed_however_it_is_asked_for(make_chat, monkeypatch, reply):
+    waits = []
+    monkeypatch.setattr("time.sleep", waits.append)
+    assert ask(make_chat(reply, A)).answer.winner == "a"
+    assert sum(waits) == pytest.approx(37, abs=1)
+
+
+@pytest.mark.parametrize(
+    ("status", "words"),
+    [
+        (400, "max_tokens is too large: 16384. This model supports at most 4096."),
+        (400, "The valid range of max_tokens is [1, 8192]"),
+        (400, "The maximum context length is 8192. You asked for 16384 in the completion."),
+        (402, "You requested up to 16384 tokens, but can only afford 5000."),
+        (413, "Request too large: limit 6000"),
+    ],
+)
+def test_the_room_for_thinking_is_given_up_where_it_is_refused(
+    make_chat, chat_server, status, words
+):
+    too_many = Response({"error": {"message": words}}, status)
+    chat_server.script = lambda request: A if request.body.get("max_tokens") == 4096 else too_many
+    chat = make_chat()
+    assert [ask(chat, text).answer.winner for text in "xy"] == ["a", "a"]
+    assert [each.body["max_tokens"] for each in chat_server.requests] == [16_384, 4096, 4096]
+    with pytest.raises((ChatError, RunStopped)):
+        ask(make_chat(max_tokens=20_000), "A limit that the user chose stays.")
+
+
+@pytest.mark.parametrize(
+    ("model", "asked", "sent"),
+    [
+        ("google/gemini-3-pro", 0, None),
+        ("gemini-flash-latest", 0, None),
+        ("gemini-3-pro", 0.7, 0.7),
+        ("gemini-2.5-flash", 0, 0),
+    ],
+)
+def test_gemini_3_keeps_its_own_temperature(make_chat, chat_server, model, asked, sent):
+    ask(make_chat(A, model=model), temperature=asked)
+    assert chat_server.requests[0].body.get("temperature") == sent
 
 
 def test_tokens_add_up_over_attempts_and_are_unknown_without_usage(make_chat):
@@ -149,6 +246,8 @@ def test_refused_parameters_are_changed_once_and_remembered(make_chat, chat_serv
         (Response([{"error": {"message": "Odd field"}}], 400), r"\(HTTP 400: Odd field\)"),
         (refusal(400, "Bad temperature"), "Bad temperature"),
         (refusal(503, "Busy"), "HTTP 503: Busy"),
+        (refusal(200, "Upstream fell", code=502), "HTTP 200: Upstream fell"),
+        (Response({"error": "Model is unloaded"}), "HTTP 200: Model is unloaded"),
         (Response("<html>Welcome</html>"), "did not answer as a chat server"),
         (Response({"choices": []}), "did not answer as a chat server"),
     ],
@@ -164,6 +263,10 @@ def test_a_failed_call_says_why(make_chat, reply, message):
         (refusal(401, "Who?"), InputError, "needs a key. Put it in CLIMCHECK_API_KEY"),
         (refusal(404, "No model"), InputError, "No model.*/v1"),
         (refusal(429, "Pay", code="insufficient_quota"), ClimcheckError, "credit is spent"),
+        (Response({"error": {"message": "Pay"}}, 402), ClimcheckError, "credit is spent"),
+        (refusal(402, "In flight"), ClimcheckError, "limiting calls .HTTP 402: In flight"),
+        (refusal(200, "Who?", code=401), InputError, "needs a key"),
+        (gemini_limit("86400s"), ClimcheckError, "limiting calls"),
         (refusal(429, "Tomorrow", wait="86400"), ClimcheckError, "Tomorrow.*saved"),
     ],
 )
@@ -227,7 +330,7 @@ def test_openai_variables_reach_no_other_server(make_chat, chat_server, monkeypa
     assert KEY not in str(local.headers)
     assert "Authorization" not in local.headers
     assert own.headers.get_all("Authorization") == [f"Bearer {KEY}"]
-    assert (own.body["model"], own.body["max_completion_tokens"]) == ("big", 4096)
+    assert (own.body["model"], own.body["max_completion_tokens"]) == ("big", 16_384)
     assert "maxLength" not in json.dumps(own.body)
 
 

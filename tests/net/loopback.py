@@ -98,7 +98,6 @@ class _Handler(BaseHTTPRequestHandler):
 def site(monkeypatch):
     """Stands in for every outside service."""
     server = Site()
-    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     for service in ("IPCC", "WMO", "NIPCC", "OPENALEX", "CROSSREF", "DATACITE", "DOI", "ARCHIVE"):
         monkeypatch.setenv(f"CLIMCHECK_{service}_URL", server.url)
     monkeypatch.setenv("CLIMCHECK_SERIES_URL", server.url)

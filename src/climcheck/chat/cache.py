@@ -15,6 +15,7 @@ class SavedReply(Record):
     answer: str
     input_tokens: int | None
     output_tokens: int | None
+    is_finished: bool = False  # Release fb24e25 also saved what a filter or an error had stopped.
 
 
 class ReplyCache:

@@ -100,7 +100,8 @@ class Chat:
         if saved := self._cache.get(request):
             try:
                 answer = schema.model_validate_json(saved.answer)
-                return Reply(answer, endpoint.label, saved.input_tokens, saved.output_tokens)
+                if saved.is_finished or not _breaks_off(answer):
+                    return Reply(answer, endpoint.label, saved.input_tokens, saved.output_tokens)
             except ValueError:
                 log.debug("A saved reply no longer fits its schema, and is asked for again.")
         reply = self._fresh(endpoint, messages, schema, temperature)
@@ -108,6 +109,7 @@ class Chat:
             answer=reply.answer.model_dump_json(by_alias=True),
             input_tokens=reply.input_tokens,
             output_tokens=reply.output_tokens,
+            is_finished=True,
         )
         self._cache.put(request, saved)
         return reply
@@ -126,8 +128,10 @@ class Chat:
             with self._turns:
                 attempts.append(self._spend_call(endpoint).complete(sent, schema, temperature))
             try:
-                if attempts[-1].cut_off:
+                if attempts[-1].cut_off_at:
                     raise Unreadable("was cut off for its length")
+                if attempts[-1].is_broken:
+                    raise Unreadable("was broken off by an error of the server")
                 answer = read_answer(attempts[-1].text, schema, prompt)
             except Unreadable as error:
                 fault = str(error)
@@ -139,8 +143,7 @@ class Chat:
                 written = _total([each.output_tokens for each in attempts])
                 return Reply(answer, endpoint.label, read, written)
         failure = f"{endpoint.label} gave no usable reply in {ATTEMPTS} attempts. The last {fault}."
-        if attempts[-1].cut_off:
-            cap = self._settings.max_tokens
+        if cap := attempts[-1].cut_off_at:
             failure += f" Raise the setting max_tokens (now {cap:,}), or the model's context."
         raise ChatError(failure)
 
@@ -152,6 +155,11 @@ class Chat:
             if endpoint not in self._servers:
                 self._servers[endpoint] = Server(endpoint, self._settings)
             return self._servers[endpoint]
+
+
+def _breaks_off(answer: object) -> bool:
+    """JSON that fits its schema is whole. Prose may have been stopped by a filter."""
+    return isinstance(answer, Prose) and not answer.text.rstrip("\"'”’*_").endswith((*".!?)]。",))
 
 
 def _extended(message: Message, text: str) -> Message:

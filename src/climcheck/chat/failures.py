@@ -28,10 +28,12 @@ def is_too_long(body: str) -> bool:
     return bool(_TOO_LONG.search(body))
 
 
-def refusal(endpoint: Endpoint, status: int, body: str, detail: object) -> ChatError | RunStopped:
-    """`detail` is the body as the SDK parsed it."""
+def refusal(
+    endpoint: Endpoint, status: int, sent_status: int, body: str, detail: object
+) -> ChatError | RunStopped:
+    """`status` is the one that the server meant, and `detail` the body as the SDK parsed it."""
     server = f"The server of {endpoint.label} at {endpoint.base_url}"
-    said = f"HTTP {status}: {_message(endpoint, detail)}"
+    said = f"HTTP {sent_status}: {quoted(endpoint, detail)}"
     if status == 401 or (status in (400, 403) and _BAD_KEY.search(body)):
         # Its own words are left out: they often hold part of the key.
         if endpoint.key:
@@ -60,10 +62,10 @@ def check_read_whole(endpoint: Endpoint, messages: Sequence[Message], read: int 
         )
 
 
-def _message(endpoint: Endpoint, detail: object) -> str:
+def quoted(endpoint: Endpoint, detail: object) -> str:
     if isinstance(detail, list) and detail:  # Gemini wraps its errors in an array.
-        return _message(endpoint, detail[0])
+        return quoted(endpoint, detail[0])
     if isinstance(detail, dict) and (inner := detail.get("message") or detail.get("error")):
-        return _message(endpoint, inner)
+        return quoted(endpoint, inner)
     words = " ".join(endpoint.without_key(str(detail or "no reason given")).split())
     return words[:LONGEST_QUOTE].rstrip(".").encode(errors="replace").decode()

@@ -70,8 +70,11 @@ def download(model: Model) -> Path:
         for name in ("config.json", TOKENIZER_FILE, "model.safetensors"):
             path = hf_hub_download(model.repository, name, revision=model.revision)
     except Exception as error:  # The client passes on errors of whatever transport it uses.
+        from climcheck.proxies import proxy_fault, proxy_hint
+
+        cause = proxy_fault() or type(error).__name__
         raise ClimcheckError(
-            f"Could not download the model {model.repository} ({type(error).__name__}). "
+            f"Could not download the model {model.repository} ({cause}).{proxy_hint()} "
             "Check your connection and free disk space, then run the command again."
         ) from error
     return Path(path).parent

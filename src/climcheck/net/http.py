@@ -10,8 +10,10 @@ from threading import Lock
 from time import monotonic, sleep
 
 import httpx2
+from socksio import SOCKSError
 
 from climcheck.errors import ClimcheckError
+from climcheck.proxies import is_local, proxy_fault, proxy_hint
 
 AGENT = f"climcheck/{version('climcheck')} (climate fact-checking tool)"
 ATTEMPTS = 4
@@ -75,14 +77,16 @@ class Http:
         turns: Turns | None = None,
         patience: Patience | None = None,
     ) -> None:
-        self._client = httpx2.Client(
-            headers={"User-Agent": AGENT}, timeout=SILENCE_SECONDS, transport=transport
-        )
+        # A client that is given a transport takes no proxy from the environment.
+        self._direct = _client(transport or httpx2.HTTPTransport())
+        self._proxy_fault = None if transport else proxy_fault()
+        self._outward = self._direct if transport or self._proxy_fault else _client(None)
         self._turns = turns or Turns()
         self._patience = patience or Patience()
 
     def close(self) -> None:
-        self._client.close()
+        self._direct.close()
+        self._outward.close()
 
     def get(
         self, url: str, headers: Mapping[str, str] | None = None, max_bytes: int = MAX_BODY_BYTES
@@ -107,14 +111,16 @@ class Http:
         self, method: str, url: str, headers: Mapping[str, str] | None = None, follow: bool = True
     ) -> Iterator[httpx2.Response]:
         """One attempt, with its body still unread."""
+        client = self._direct
         try:
-            request = self._client.build_request(method, url, headers=headers)
+            request = self._client_for(httpx2.URL(url)).build_request(method, url, headers=headers)
             # The library's own redirects read each body without a limit, and wait for no turn.
             for _ in range(MAX_REDIRECTS + 1):
                 if request.url.scheme not in ("http", "https") or not request.url.host:
                     raise FetchError("the address is not http or https")
+                client = self._client_for(request.url)
                 self._turns.wait(request.url)
-                with closing(self._client.send(request, stream=True)) as response:
+                with closing(client.send(request, stream=True)) as response:
                     if response.next_request is None or not follow:
                         yield response
                         return
@@ -122,8 +128,9 @@ class Http:
             raise FetchError(f"there were over {MAX_REDIRECTS} redirects")
         except httpx2.TimeoutException as error:
             raise UnreachableError(f"the server was silent for {SILENCE_SECONDS} s") from error
-        except httpx2.TransportError as error:
-            raise UnreachableError(f"the connection failed ({error})") from error
+        except (httpx2.TransportError, SOCKSError) as error:
+            hint = "" if client is self._direct else proxy_hint()
+            raise UnreachableError(f"the connection failed ({error}).{hint}"[:-1]) from error
         except httpx2.DecodingError as error:
             raise FetchError("the reply could not be decompressed") from error
         except (httpx2.InvalidURL, UnicodeError) as error:
@@ -143,6 +150,18 @@ class Http:
             return False
         self._turns.pause(httpx2.URL(url) if response is None else response.url, pause)
         return True
+
+    def _client_for(self, url: httpx2.URL) -> httpx2.Client:
+        if is_local(url.host):
+            return self._direct
+        if self._proxy_fault:
+            raise FetchError(self._proxy_fault)
+        return self._outward
+
+
+def _client(transport: httpx2.BaseTransport | None) -> httpx2.Client:
+    headers = {"User-Agent": AGENT}
+    return httpx2.Client(headers=headers, timeout=SILENCE_SECONDS, transport=transport)
 
 
 def retry_after(headers: Mapping[str, str]) -> float | None:
