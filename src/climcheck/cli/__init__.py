@@ -16,6 +16,7 @@ from climcheck.cli import (
     corpus,
     evaluate,
     history,
+    mcp,
     rank,
     review,
     series,
@@ -28,7 +29,7 @@ from climcheck.progress import log
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(check.check)
-for module in (review, audit, ask, history, bench, rank, serve, users):
+for module in (review, audit, ask, history, bench, rank, serve, mcp, users):
     app.add_typer(module.app)
 app.command()(evaluate.evaluate)
 app.command()(evaluate.compare)

@@ -1,0 +1,1 @@
+"""The door for AI assistants: a Model Context Protocol server over stdio."""

@@ -1,0 +1,17 @@
+"""What the user allowed when they configured the server. No call can change it."""
+
+from dataclasses import dataclass
+
+from climcheck.settings import EMBEDDED, Settings
+
+
+@dataclass(frozen=True)
+class Setup:
+    """With `links`, an audit asks the cited sites and the registries."""
+
+    settings: Settings
+    links: bool
+
+    @property
+    def sends_claims(self) -> bool:
+        return self.settings.online or self.settings.model != EMBEDDED
