@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any
 
 from climcheck.chat.client import Chat
 from climcheck.desk.desk import Desk
 from climcheck.encoders.encoders import Encoders
+from climcheck.encoders.models import Model
 from climcheck.encoders.runtime import Runner
 from climcheck.progress import Progress
 from climcheck.settings import Settings
@@ -35,9 +35,9 @@ class _Encoders(Encoders):
         super().__init__(settings)
         self._checkpoint = checkpoint
 
-    def load(self, *which: Any) -> Runner:
+    def load(self, model: Model) -> Runner:
         self._checkpoint()
-        return super().load(*which)
+        return super().load(model)
 
 
 class _Chat(Chat):
