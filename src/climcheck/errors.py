@@ -1,8 +1,12 @@
 """The failures that climcheck explains to its user in one message."""
 
+import os
+import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
+from importlib import invalidate_caches
 
 
 class ClimcheckError(Exception):
@@ -15,7 +19,9 @@ class InputError(ClimcheckError, ValueError):
 
 @contextmanager
 def needs_extra(extra: str, purpose: str) -> Iterator[None]:
-    """Wraps the import of an optional package. `python dev` listens for the extra's name."""
+    """Wraps the import of an optional package. Under `python dev`, it is installed first."""
+    if script := os.environ.get("CLIMCHECK_DEV_SCRIPT"):
+        _install(script, extra)
     try:
         yield
     except ModuleNotFoundError as error:
@@ -23,3 +29,10 @@ def needs_extra(extra: str, purpose: str) -> Iterator[None]:
             f"{purpose} needs the extra climcheck[{extra}]. To add it, run this in your clone of "
             f'climcheck: {sys.executable} -m pip install -c constraints.txt -e ".[{extra}]"'
         ) from error
+
+
+@cache
+def _install(script: str, extra: str) -> None:
+    """If it fails, the script says why, and the import that follows says what to do."""
+    subprocess.run([sys.executable, script, "install", extra], stdin=subprocess.DEVNULL)
+    invalidate_caches()
