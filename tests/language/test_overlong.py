@@ -31,3 +31,7 @@ def test_an_overlong_figure_does_not_make_a_claim_foreign():
 )
 def test_long_real_words_figures_and_addresses_are_read(claim):
     assert parse_claim(claim).set_aside is None
+
+
+def test_a_sentence_written_without_spaces_is_not_an_overlong_word():
+    assert "in English" in parse_claim("海平面正在上升" * 12).set_aside

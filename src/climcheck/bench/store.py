@@ -41,6 +41,9 @@ class Run:
         return self
 
     def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._engine.dispose()
 
     def all(self, kind: type[Kept]) -> list[Kept]:
@@ -106,8 +109,12 @@ class Runs:
         return Run(self.folder / name)
 
     def remove(self, name: str) -> None:
-        with self.open(name) as run, run.working():
-            shutil.rmtree(run.folder)
+        run = self.open(name)
+        # Windows deletes no file that is open, whether it is the database or the lock.
+        with run, run.working():
+            run.close()
+            (run.folder / _DATABASE).unlink()
+        shutil.rmtree(run.folder)
 
     def open_or_create(self, name: str) -> Run:
         if not _NAME.fullmatch(name):

@@ -191,10 +191,10 @@ def _spelled_out(part: Part, follows: bool) -> str:
 def _why_unreadable(text: str) -> str | None:
     if not any(character.isalpha() for character in text):
         return "This has no words to check. To check the claims on a web page, review it."
-    if not is_english(text):
-        return "This does not seem to be in English, the only language that is read. Translate it."
     if has_overlong_word(text):
         return "This has a word or a figure too long to be real. Correct it, and check again."
+    if not is_english(text):
+        return "This does not seem to be in English, the only language that is read. Translate it."
     if is_question(text):
         return "This is a question. Ask it, or put it as a statement to have it checked."
     return None

@@ -63,8 +63,9 @@ _GLOSSARY = {
 _JARGON = re.compile(
     rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(_GLOSSARY, key=len, reverse=True)))})(?!\w)"
 )
+_UNSPACED = r"\u0e00-\u109f\u1780-\u17ff\u3005-\u9fff"  # Thai, Chinese and others run words on.
 # Longer than any real word or figure. A model would read it as hundreds of tokens.
-_OVERLONG = re.compile(r"\d(?:[.,]?\d){30,}|[^\W_]{50,}")
+_OVERLONG = re.compile(rf"\d(?:[.,]?\d){{30,}}|[^\W_]{{300,}}|[^\W_{_UNSPACED}]{{50,}}")
 _SAME_WORDS = 0.65
 _TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "º": "°", "−": "-"})
 

@@ -6,7 +6,7 @@ from climcheck.net.openalex import ListedWork, Plain
 from climcheck.records import Record
 
 _RETRACTIONS = ("retraction", "withdrawal", "removal")
-_CONCERNS = ("partial_retraction", "expression_of_concern")
+_CONCERNS = ("partial_retraction", "expression_of_concern", "reinstatement")
 
 
 class WorkListing(Record):
@@ -35,6 +35,12 @@ class _DateParts(Record):
 
 class _Update(Record):
     type: str = ""
+    updated: _DateParts = _DateParts()
+
+    def follows(self, other: "_Update") -> bool:
+        """False if either has no date."""
+        mine, theirs = ([n for p in u.updated.parts for n in p if n] for u in (self, other))
+        return bool(theirs) and mine > theirs
 
 
 class _Address(Record):
@@ -63,7 +69,9 @@ class CrossrefWork(Record):
 
     def listing(self) -> WorkListing:
         dates = (self.issued, self.published, self.in_print)
-        updates = [update.type for update in self.updated_by]
+        reinstatements = [update for update in self.updated_by if update.type == "reinstatement"]
+        updates = [u.type for u in self.updated_by if all(map(u.follows, reinstatements))]
+        updates += ["reinstatement"] * bool(reinstatements)
         whole = [f"{title}: {subtitle}" for title in self.title[:1] for subtitle in self.subtitle]
         is_article = self.type == "journal-article"
         return WorkListing(

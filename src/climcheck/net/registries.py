@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from threading import Lock
 from time import monotonic
 from typing import Any, TypeVar
-from urllib.parse import quote, urlencode, urljoin
+from urllib.parse import quote, urlencode, urljoin, urlsplit
 
 from climcheck.errors import ClimcheckError
 from climcheck.net.http import FetchError, Http, HttpReply, Patience, Turns
@@ -23,6 +23,7 @@ CANDIDATES = 8
 REST_SECONDS = 60  # A service that is down or has had enough is left alone for this long.
 FAILURES_BEFORE_REST = 2
 _PATIENCE = Patience(attempts=2, longest_wait=10)
+_CAPTURE = re.compile(r"/web/\d{4,14}(?:[a-z]{2}_)?/.")
 _OPENALEX_FIELDS = (
     "id,doi,title,publication_year,authorships,is_retracted,abstract_inverted_index,open_access"
 )
@@ -166,6 +167,8 @@ class Registries:
                 return None
             if not (location and reply.is_redirect):
                 raise FetchError(f"it answered {status}")
+            if not _CAPTURE.match(urlsplit(location).path):
+                raise FetchError("it redirected to a page that is not a dated copy")
             return urljoin(address, location)
 
 

@@ -11,7 +11,7 @@ from climcheck.debate.chatting.engine import ChatEngine
 from climcheck.debate.chatting.retrieving import Retriever
 from climcheck.debate.weighing import assessment_of
 from climcheck.desk.check import open_checker
-from climcheck.errors import ClimcheckError
+from climcheck.errors import ClimcheckError, InputError
 from climcheck.grounding.passages import Support
 from climcheck.records import Evidence, Finding
 
@@ -128,8 +128,13 @@ def test_only_another_language_goes_to_the_model_unread(chatting, chat_server, e
     checker = open_checker(chatting("general", escalate=escalate))
     for text in ("Are the seas rising?", "https://example.org/seas", "Sea level"):
         assert checker.check(text).verdict == "not_enough_information"
+    spanish = "El nivel del mar ha subido mucho desde el siglo pasado."
+    for run in ("7" * 1900, "xq" * 950, "海" * 1900):
+        assert "too long" in checker.check(f"{spanish} {run}").summary
+    with pytest.raises(InputError, match="limit is 2,000"):
+        checker.check(spanish * 40)
     assert not chat_server.requests
-    result = checker.check("El nivel del mar ha subido mucho desde el siglo pasado.")
+    result = checker.check(spanish)
     assert (result.verdict, result.sourced) == ("accurate", False)
 
 

@@ -23,6 +23,7 @@ from climcheck.debate.chatting.witnessing import witnessed
 from climcheck.debate.loop import Listener, debate
 from climcheck.debate.roles import Advocate
 from climcheck.language.english import is_english
+from climcheck.language.plain import has_overlong_word
 from climcheck.library.corpus import Corpus
 from climcheck.library.library import Library
 from climcheck.library.passages import digest
@@ -109,4 +110,4 @@ class ChatEngine:
 def _is_in_another_language(claim: Claim) -> bool:
     """Code cannot read such a claim, and a chat model can."""
     text = clean_claim(claim.text)
-    return any(map(str.isalpha, text)) and not is_english(text)
+    return any(map(str.isalpha, text)) and not (has_overlong_word(text) or is_english(text))
