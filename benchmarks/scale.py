@@ -24,7 +24,7 @@ from climcheck.language.plain import plain_words
 from climcheck.language.sentences import split_sentences
 from climcheck.library.adding import add_files
 from climcheck.library.lexical import LexicalIndex
-from climcheck.library.store import Store
+from climcheck.library.sources import SourceStore
 from climcheck.progress import no_progress
 from climcheck.settings import load_settings
 
@@ -48,12 +48,12 @@ def write(home, size):
 
 
 def store(home, size):
-    added = add_files(Store(home), NAME, "literature", [home / "passages.jsonl"], no_progress)
+    added = add_files(SourceStore(home), NAME, "literature", [home / "passages.jsonl"], no_progress)
     return f"{added.passages_added:,} stored"
 
 
 def index(home, size):
-    held = Store(home)
+    held = SourceStore(home)
     LexicalIndex(held, held.corpora()[NAME])
 
 

@@ -101,6 +101,18 @@ def list_corpora(as_json: AsJson = False) -> None:
 
 
 @app.command()
+def files(name: Name, as_json: AsJson = False) -> None:
+    """List a corpus's files, the newest first."""
+    found = open_desk().library.files(name)
+    if as_json:
+        console.print_json(found)
+        return
+    for file in found:
+        line = f"{file.id}  {file.path or file.name} ({counted(file.passages, 'passage')})"
+        out.print(shown(line), soft_wrap=True)
+
+
+@app.command()
 def search(
     query: Annotated[str, typer.Argument(help="Plain words; nothing in them is an operator.")],
     corpora: Corpora = None,
@@ -146,3 +158,16 @@ def remove(name: Name) -> None:
     """Remove a corpus from the library. Its original files are left alone."""
     open_desk().library.remove(name)
     out.print(f"Removed {name}.")
+
+
+@app.command("remove-file")
+def remove_file(
+    name: Name, file: Annotated[str, typer.Argument(help="Its id, name, path or address.")]
+) -> None:
+    """Remove one file's passages from a corpus. A file of your own is left alone."""
+    library = open_desk().library
+    library.remove_file(name, file)
+    emptied = (
+        "" if name.casefold() in library.stored() else " It was the last, so the corpus is gone."
+    )
+    out.print(shown(f"Removed {file} from {name}.{emptied}"))

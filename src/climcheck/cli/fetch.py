@@ -64,7 +64,7 @@ def reports(
     publisher = publisher_of(name)
     desk = open_desk()
     mirror = getattr(desk.settings, f"{name}_url")
-    wanted = [report for report in publisher.reports if everything or not report.only_with_all]
+    wanted = publisher.wanted(everything)
     library = desk.library
     with closing(Http()) as http, library.filling(name, publisher.standing) as store:
         fetcher = ReportFetcher(store, http, publisher, mirror, console.progress)

@@ -5,17 +5,16 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 from climcheck.errors import InputError
 from climcheck.formats.pictures import IMAGE_SUFFIXES, Caption, read_figure
 from climcheck.formats.readers import SUFFIXES, read_documents
 from climcheck.formats.references import REFERENCE_SUFFIXES
 from climcheck.library.captions import find_captions
+from climcheck.library.copies import upload_at
 from climcheck.library.figure_passages import with_picture
 from climcheck.library.passages import Passage, digest, passage_of
-from climcheck.library.store import Store
+from climcheck.library.sources import SourceStore, path_of
 from climcheck.progress import Progress, log
 from climcheck.records import Standing
 
@@ -47,7 +46,7 @@ def find_files(paths: Sequence[Path]) -> list[Path]:
 
 
 def add_files(
-    store: Store, corpus: str, standing: Standing, files: Sequence[Path], progress: Progress
+    store: SourceStore, corpus: str, standing: Standing, files: Sequence[Path], progress: Progress
 ) -> Addition:
     addition = Addition()
     captions, rest = find_captions(store, files, addition.failures)
@@ -82,7 +81,7 @@ def _readable_files(folder: Path) -> Iterator[Path]:
 
 
 def _add_file(
-    store: Store,
+    store: SourceStore,
     corpus: str,
     standing: Standing,
     file: Path,
@@ -107,14 +106,18 @@ def _add_file(
     addition.files_unchanged += 1
 
 
-def _drop_former_self(store: Store, corpus: str, file: Path, size: int, addition: Addition) -> None:
+def _drop_former_self(
+    store: SourceStore, corpus: str, file: Path, size: int, addition: Addition
+) -> None:
     """A file that was renamed and edited is known by sharing most of a vanished one's passages."""
     for origin, shared, former_size in store.overlaps(corpus, file.as_uri()):
-        if not origin.startswith("file:") or 2 * shared < former_size:
+        if (former := path_of(origin)) is None or 2 * shared < former_size:
             continue
-        former = Path(url2pathname(urlsplit(origin).path))
-        if os.path.exists(former) or (2 * shared < size and shared < former_size):  # noqa: PTH110
-            log.warning("%s repeats %d of the passages of %s. Both are kept.", file, shared, former)
+        is_upload = upload_at(file) or upload_at(former)  # Nobody renames those.
+        is_there = is_upload or os.path.exists(former)  # noqa: PTH110
+        if is_there or (2 * shared < size and shared < former_size):
+            names = (file.name, shared, former.name) if is_upload else (file, shared, former)
+            log.warning("%s repeats %d of the passages of %s. Both are kept.", *names)
             continue
         log.warning("%s replaces %s, which is gone and had much the same text.", file, former)
         store.drop_sources(corpus, [origin])
@@ -132,15 +135,15 @@ def _figure_in(file: Path, caption: Caption) -> Iterator[Passage]:
     if not (caption.credit or caption.work.title or caption.work.authors):
         log.warning("%s has no credit. Give its table a column named credit.", file)
     paragraph = read_figure(file, caption)
-    yield with_picture(passage_of(paragraph, caption.work, _name(file)), paragraph.picture)
+    yield with_picture(passage_of(paragraph, caption.work, name_of(file)), paragraph.picture)
 
 
-def _name(file: Path) -> str:
+def name_of(file: Path) -> str:
     return os.fsencode(file.name).decode(errors="replace")
 
 
 def passages_in(file: Path) -> Iterator[Passage]:
-    name = _name(file)
+    name = name_of(file)
     empty = True
     for document in read_documents(file, log.warning):
         if file.suffix.lower() == ".pdf":

@@ -13,14 +13,17 @@ from climcheck.encoders.encoders import Encoders
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.language.plain import plain_words
 from climcheck.library.adding import Addition, add_files, find_files
+from climcheck.library.copies import copied_in, deleting_copies, new_origins, sweep_uploads
 from climcheck.library.corpus import Corpus, Hit, best_of_each_passage
 from climcheck.library.embedding import EmbedEach, embed_corpus
 from climcheck.library.figures import Figure, Gallery
+from climcheck.library.files import CorpusFile, corpus_file, origin_named
 from climcheck.library.lexical import LexicalIndex, index_folder
 from climcheck.library.passages import Passage
 from climcheck.library.primer.catalogue import PRIMER, Primer, open_primer
 from climcheck.library.primer.files import findings, topic_files
-from climcheck.library.store import Store, StoredCorpus
+from climcheck.library.sources import SourceStore
+from climcheck.library.store import StoredCorpus
 from climcheck.progress import Progress
 from climcheck.records import SCHEMA_VERSION, Evidence, Record, Standing
 from climcheck.settings import Settings
@@ -49,7 +52,7 @@ class Library:
         self.encoders = encoders
         self._settings = settings
         self._progress = progress
-        self._store = Store(settings.home)
+        self._store = SourceStore(settings.home)
         self.gallery = Gallery(self._store, self.encoders)
         self._opened: dict[str, Corpus] = {}
 
@@ -130,43 +133,101 @@ class Library:
 
     def add(self, name: str, paths: Sequence[Path], standing: Standing | None = None) -> Addition:
         """Store and index files. A corpus keeps its standing unless one is given."""
-        name = _own_name(name)
+        name = own_name(name)
         files = find_files(paths)
-        known = self._store.corpora().get(name)
-        standing = standing or (known.standing if known else "literature")
+        standing = self._standing(name, standing)
         with self.filling(name, standing) as store:
             return add_files(store, name, standing, files, self._progress)
 
-    def uploads_folder(self, name: str) -> Path:
-        """Where a corpus's uploaded files stay, so that a new edition replaces the old."""
-        return self._store.fetched_folder(_own_name(name)) / "uploaded"
+    def upload(
+        self, name: str, files: Sequence[Path], standing: Standing | None, *, replace: bool
+    ) -> Addition:
+        """Copy files into the library, then store and embed them. If stopped, it adds none.
+
+        With `replace`, a file takes the place of an earlier upload of its name.
+        """
+        name = own_name(name)
+        with self._writing():
+            before, standing = self._store.editions(name), self._standing(name, standing)
+            kept_standing = self._standing(name, None)
+            try:
+                with copied_in(self._store, name, files, replace) as copies:
+                    addition = add_files(self._store, name, standing, copies, self._progress)
+                if addition.files_read or addition.files_unchanged:
+                    self._store.set_standing(name, standing)
+                    self._index(name)
+                    self._embed(self._find(name))
+            except BaseException:
+                self._store.set_standing(name, kept_standing)
+                self._drop(name, new_origins(before, self._store.editions(name)))
+                raise
+            finally:
+                sweep_uploads(self._store)
+        return addition
+
+    def files(self, name: str, limit: int | None = None, offset: int = 0) -> list[CorpusFile]:
+        """What a corpus was read from, the newest first."""
+        if name.casefold() == PRIMER:
+            raise InputError("The primer is built in, and has no files of yours.")
+        found = self._store.sources(self._find(name.casefold()).id, limit, offset)
+        return list(map(corpus_file, found))
+
+    def remove_file(self, name: str, file: str) -> None:
+        """`file` is its id, name, path or address. A corpus goes with its last file."""
+        with self._writing():
+            name = self._find(own_name(name)).name
+            self._drop(name, [origin_named(file, name, self._store.editions(name))])
+            self._store.drop_unused_vectors(self.encoders.embedder_name)
 
     @contextmanager
-    def filling(self, name: str, standing: Standing) -> Iterator[Store]:
+    def filling(self, name: str, standing: Standing) -> Iterator[SourceStore]:
         """Lend the store to one writer, then give the corpus its standing and index it."""
         with self._writing():
             yield self._store
             self._store.set_standing(name, standing)
-            if stored := self._store.corpora().get(name):
-                with self._progress("Indexing words", None):
-                    LexicalIndex(self._store, stored)
+            self._index(name)
+            sweep_uploads(self._store)  # A file that is added by path takes over from its upload.
 
     def embed(self, name: str, elsewhere: EmbedEach | None = None) -> int:
         """Embed what is not embedded yet, and return the number of passages."""
         with self._writing():
-            stored = self._find(_own_name(name))
-            count = embed_corpus(self._store, stored, self.encoders, self._progress, elsewhere)
-            self._store.drop_unused_vectors(self.encoders.embedder_name)
-        return count
+            return self._embed(self._find(own_name(name)), elsewhere)
 
     def remove(self, name: str) -> None:
+        """With the library's copies of its files. Those that were added by path are left alone."""
         with self._writing():
-            stored = self._find(_own_name(name))
-            self._store.remove(stored.id)
+            self._remove(self._find(own_name(name)))
             self._store.drop_unused_vectors(self.encoders.embedder_name)
-            shutil.rmtree(index_folder(self._store, stored), ignore_errors=True)
-            shutil.rmtree(self._store.fetched_folder(stored.name), ignore_errors=True)
-            shutil.rmtree(self._store.pictures_folder(stored.name), ignore_errors=True)
+
+    def _standing(self, name: str, given: Standing | None) -> Standing:
+        known = self._store.corpora().get(name)
+        return given or (known.standing if known else "literature")
+
+    def _index(self, name: str) -> None:
+        if stored := self._store.corpora().get(name):
+            with self._progress("Indexing words", None):
+                LexicalIndex(self._store, stored)
+
+    def _embed(self, stored: StoredCorpus, elsewhere: EmbedEach | None = None) -> int:
+        count = embed_corpus(self._store, stored, self.encoders, self._progress, elsewhere)
+        self._store.drop_unused_vectors(self.encoders.embedder_name)
+        return count
+
+    def _drop(self, name: str, origins: Sequence[str]) -> None:
+        """It reports no progress, since that is where a job that was cancelled stops."""
+        if not origins:
+            return
+        if len(origins) == self._store.size(self._find(name).id).files:
+            self._remove(self._find(name))
+            return
+        with deleting_copies(self._store, self._find(name), origins):
+            self._store.drop_sources(name, origins)
+        LexicalIndex(self._store, self._find(name))
+
+    def _remove(self, stored: StoredCorpus) -> None:
+        with deleting_copies(self._store, stored):
+            self._store.remove(stored.id)
+        shutil.rmtree(index_folder(self._store, stored), ignore_errors=True)
 
     def _find(self, name: str) -> StoredCorpus:
         stored = self._store.corpora()
@@ -203,7 +264,7 @@ def _valid_query(query: str, limit: int) -> str:
     return query
 
 
-def _own_name(name: str) -> str:
+def own_name(name: str) -> str:
     name = name.casefold()
     if name == PRIMER:
         raise InputError("The primer is built in and cannot be changed. Use another corpus name.")

@@ -4,15 +4,15 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 from uuid import uuid4
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, func, select, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, func, select, update
 from sqlalchemy.dialects.sqlite import insert
 
 from climcheck.library.figure_passages import FigurePassage
-from climcheck.library.passages import Passage, Prominence, digest
-from climcheck.library.schema import corpora, embeddings, passages, pictures, sources
+from climcheck.library.passages import Passage, Prominence
+from climcheck.library.schema import corpora, embeddings, passages, pictures
 from climcheck.records import Standing
 from climcheck.storage.database import open_database
 
@@ -58,56 +58,6 @@ class Store:
         with self._engine.connect() as db:
             return Size(*db.execute(query.where(passages.c.corpus_id == corpus_id)).one())
 
-    def origin_of(self, corpus: str, file_digest: str) -> str | None:
-        """Where the corpus got a file with exactly these bytes, if it holds one."""
-        query = select(sources.c.origin).join(corpora).where(corpora.c.name == corpus)
-        with self._engine.connect() as db:
-            origin: str | None = db.scalar(query.where(sources.c.digest == file_digest))
-            return origin
-
-    def move_source(self, corpus_id: int, old: str, new: str) -> None:
-        in_corpus = sources.c.corpus_id == corpus_id
-        with self._engine.begin() as db:
-            db.execute(delete(sources).where(in_corpus, sources.c.origin == new))
-            db.execute(update(sources).where(in_corpus, sources.c.origin == old).values(origin=new))
-            _touch(db, corpus_id)
-
-    def overlaps(self, corpus: str, origin: str) -> list[tuple[str, int, int]]:
-        """Each other source that has some of this one's texts: its origin, how many, its size."""
-        in_corpus = (
-            sources.c.corpus_id
-            == select(corpora.c.id).where(corpora.c.name == corpus).scalar_subquery()
-        )
-        own, every = passages.alias(), passages.alias()
-        size = select(func.count()).where(every.c.file_id == sources.c.id).scalar_subquery()
-        with self._engine.connect() as db:
-            file_id = db.scalar(select(sources.c.id).where(in_corpus, sources.c.origin == origin))
-            texts = select(own.c.text_digest).where(own.c.file_id == file_id)
-            shared = (
-                select(passages.c.file_id, func.count().label("shared"))
-                .where(passages.c.text_digest.in_(texts), passages.c.file_id != file_id)
-                .group_by(passages.c.file_id)
-                .subquery()
-            )
-            query = select(sources.c.origin, shared.c.shared, size).join_from(
-                shared, sources, sources.c.id == shared.c.file_id
-            )
-            return list(map(tuple, db.execute(query.where(in_corpus))))
-
-    def put_source(
-        self, corpus: str, standing: Standing, origin: str, digest: str, found: Iterable[Passage]
-    ) -> tuple[int, int]:
-        """Store a file's passages in one transaction. Returns how many came and how many went."""
-        with self._engine.begin() as db:
-            corpus_id = _put_corpus(db, corpus, standing)
-            file_id = db.execute(
-                insert(sources)
-                .values(corpus_id=corpus_id, origin=origin, digest=digest)
-                .on_conflict_do_update(["corpus_id", "origin"], set_={"digest": digest})
-                .returning(sources.c.id)
-            ).scalar_one()
-            return _replace_passages(db, corpus_id, file_id, found)
-
     def fetched_folder(self, corpus: str) -> Path:
         """For a corpus's downloads, and the place that its harvest has reached."""
         return self.folder / "fetched" / corpus
@@ -115,44 +65,6 @@ class Store:
     def pictures_folder(self, corpus: str) -> Path:
         """For copies of a corpus's pictures, which answers point to."""
         return self.folder / "figures" / corpus
-
-    def held_origins(self, corpus: str, origins: Collection[str]) -> set[str]:
-        query = select(sources.c.origin).join(corpora).where(corpora.c.name == corpus)
-        with self._engine.connect() as db:
-            return set(db.scalars(query.where(sources.c.origin.in_(origins))))
-
-    def unheld(self, corpus: str, by_origin: Mapping[str, Passage]) -> dict[str, Passage]:
-        """Those whose origin and text are both new to the corpus."""
-        origins = self.held_origins(corpus, list(by_origin))
-        new = {each.text_digest: at for at, each in by_origin.items() if at not in origins}
-        # Asked about one corpus, SQLite would walk all its sources instead of the digests' index.
-        query = select(sources.c.digest, corpora.c.name).join(corpora)
-        with self._engine.connect() as db:
-            held = set(map(tuple, db.execute(query.where(sources.c.digest.in_(new)))))
-        return {at: by_origin[at] for text, at in new.items() if (text, corpus) not in held}
-
-    def add_texts(self, corpus: str, standing: Standing, by_origin: Mapping[str, Passage]) -> None:
-        """Store new sources of one passage each, in one transaction."""
-        texts = [{"origin": at, "digest": each.text_digest} for at, each in by_origin.items()]
-        with self._engine.begin() as db:
-            corpus_id = _put_corpus(db, corpus, standing)
-            put = insert(sources).values(corpus_id=corpus_id)
-            rows = [
-                _row(by_origin[origin], 0) | {"file_id": file_id}
-                for file_id, origin in db.execute(
-                    put.returning(sources.c.id, sources.c.origin), texts
-                )
-            ]
-            db.execute(insert(passages).values(corpus_id=corpus_id), rows)
-
-    def drop_sources(self, corpus: str, origins: Collection[str]) -> int:
-        if held := self.held_origins(corpus, origins):
-            corpus_id = self.corpora()[corpus].id
-            in_corpus = sources.c.corpus_id == corpus_id
-            with self._engine.begin() as db:
-                db.execute(delete(sources).where(in_corpus, sources.c.origin.in_(held)))
-                _touch(db, corpus_id)
-        return len(held)
 
     def set_standing(self, corpus: str, standing: Standing) -> None:
         with self._engine.begin() as db:
@@ -279,74 +191,12 @@ class Store:
 
     def mark_changed(self, corpus_id: int) -> None:
         with self._engine.begin() as db:
-            _touch(db, corpus_id)
+            touch(db, corpus_id)
 
 
 def _embedded_by(model: str) -> ColumnElement[bool]:
     return (embeddings.c.text_digest == passages.c.text_digest) & (embeddings.c.model == model)
 
 
-def _touch(db: Connection, corpus_id: int) -> None:
+def touch(db: Connection, corpus_id: int) -> None:
     db.execute(update(corpora).where(corpora.c.id == corpus_id).values(revision=uuid4().hex))
-
-
-def _put_corpus(db: Connection, name: str, standing: Standing) -> int:
-    """The id of a corpus that is about to change."""
-    changes = {"standing": standing, "revision": uuid4().hex}
-    put = insert(corpora).values(name=name, **changes).on_conflict_do_update(["name"], set_=changes)
-    corpus_id: int = db.execute(put.returning(corpora.c.id)).scalar_one()
-    return corpus_id
-
-
-def _row(passage: Passage, position: int) -> dict[str, Any]:
-    content = passage.model_dump_json(exclude_defaults=True)
-    return {
-        "position": position,
-        "fingerprint": digest(content),
-        "text_digest": passage.text_digest,
-        "year": passage.year,
-        "prominence": passage.prominence,
-        "content": content,
-    }
-
-
-def _replace_passages(
-    db: Connection, corpus_id: int, file_id: int, found: Iterable[Passage]
-) -> tuple[int, int]:
-    """Keep the rows of unchanged passages, so that no index has to learn them again."""
-    query = select(passages.c.fingerprint, passages.c.id).where(passages.c.file_id == file_id)
-    stale = dict(db.execute(query).all())
-    seen: set[str] = set()
-    added = 0
-    for batch in batches(enumerate(found)):
-        new: list[dict[str, Any]] = []
-        kept = []
-        pictured = []
-        for position, passage in batch:
-            row = _row(passage, position)
-            fingerprint = row["fingerprint"]
-            if fingerprint in stale:
-                kept.append({"row": stale.pop(fingerprint), "position": position})
-            elif fingerprint not in seen:
-                if isinstance(passage, FigurePassage):
-                    pictured.append((row, passage))
-                else:
-                    new.append(row)
-            seen.add(fingerprint)
-        put = insert(passages).values(corpus_id=corpus_id, file_id=file_id)
-        if new:
-            db.execute(put, new)
-        for row, caption in pictured:
-            passage_id = db.execute(put.returning(passages.c.id), row).scalar_one()
-            stored = {
-                "passage_id": passage_id,
-                "digest": caption.picture_digest,
-                "data": caption.data,
-            }
-            db.execute(insert(pictures), stored)
-        if kept:
-            db.execute(update(passages).where(passages.c.id == bindparam("row")), kept)
-        added += len(new) + len(pictured)
-    for ids in batches(stale.values()):
-        db.execute(delete(passages).where(passages.c.id.in_(ids)))
-    return added, len(stale)

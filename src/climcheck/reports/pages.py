@@ -39,6 +39,7 @@ def environment(loader: BaseLoader) -> Environment:
         points_address=series_plot.points_address,
         points_table=series_plot.points_table,
     )
+    made.filters["advice"] = str  # It marks our own messages, which the site rewords.
     made.tests["web_address"] = lambda url: bool(url and _WEB_ADDRESS.fullmatch(url))
     return made
 

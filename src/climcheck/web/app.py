@@ -21,6 +21,7 @@ from climcheck.web.routes import (
     audit,
     benchmarks,
     check,
+    corpora,
     history,
     jobs,
     library,
@@ -37,6 +38,7 @@ _PARTS = (
     ask,
     spreadsheet,
     library,
+    corpora,
     series,
     history,
     benchmarks,
@@ -55,8 +57,10 @@ JOB_KINDS: list[JobKind[Any]] = [
     audit.KIND,
     ask.KIND,
     spreadsheet.KIND,
-    library.KIND,
+    corpora.UPLOAD,
+    corpora.FETCH,
     series.KIND,
+    series.UPLOAD,
     *studies.JOB_KINDS,
 ]
 

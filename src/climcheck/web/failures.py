@@ -1,5 +1,6 @@
 """Turns an error into a reply: JSON for programs, and a page that says what to do for people."""
 
+import logging
 from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlencode
@@ -13,13 +14,15 @@ from climcheck.chat.errors import RunStopped
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.formats.decoding import mend
 from climcheck.history.history import UnknownCheck
+from climcheck.library.files import UnknownFile
 from climcheck.records import SCHEMA_VERSION, Record
 from climcheck.studies.errors import Missing, NotAllowed, Outdated
+from climcheck.web.advice import ASK, for_site
 from climcheck.web.refusals import NotSignedIn, Refusal, TooMany
 from climcheck.web.rendering import page, see_other
 
 EXPLAINED = (ClimcheckError, RunStopped, HTTPException, RequestValidationError)
-UNEXPECTED = "Something went wrong on the server. Its log has the details."
+UNEXPECTED = "Something went wrong on the server. Whoever runs it can find the details in its log."
 
 
 class Problem(Record):
@@ -37,6 +40,7 @@ PROBLEMS: dict[int | str, dict[str, Any]] = {
 
 def failure_reply(request: Request, error: Exception) -> Response:
     status, message = status_and_message(error)
+    log_for_keeper(_cause(error)[1])
     reply: Response
     if not _wants_page(request):
         reply = JSONResponse(Problem(detail=message).model_dump(), status)
@@ -49,12 +53,23 @@ def failure_reply(request: Request, error: Exception) -> Response:
     return reply
 
 
+def log_for_keeper(message: str) -> None:
+    """The site leaves out what only the server's keeper can act on, so the log has it."""
+    if for_site(message).endswith(ASK):
+        logging.getLogger("uvicorn.error").warning("%r", message)
+
+
 def _wants_page(request: Request) -> bool:
     in_api = request.scope["path"].startswith("/api/")
     return not in_api and "application/json" not in request.headers.get("accept", "")
 
 
 def status_and_message(error: Exception) -> tuple[int, str]:
+    status, message = _cause(error)
+    return status, for_site(message)
+
+
+def _cause(error: Exception) -> tuple[int, str]:
     match error:
         case RunStopped():
             return status_and_message(error.reason)
@@ -68,7 +83,7 @@ def status_and_message(error: Exception) -> tuple[int, str]:
             return 422, mend(f"{place[:80]}: {first['msg'].removeprefix('Value error, ')}")
         case Refusal():
             return error.status, mend(str(error))
-        case UnknownCheck() | Missing():
+        case UnknownCheck() | UnknownFile() | Missing():
             return 404, mend(str(error))
         case NotAllowed():
             return 403, str(error)

@@ -14,6 +14,7 @@ from climcheck.formats.decoding import mend
 from climcheck.library.figures import figure_id_in
 from climcheck.reports.pages import environment
 from climcheck.reports.prose import ImageSource
+from climcheck.web.advice import for_site
 
 SECTIONS = {
     "/": "Check",
@@ -44,7 +45,7 @@ def page(
         "csrf_token": visitor.csrf_token if visitor else "",
         "form_id": secrets.token_hex(8),
         "form_page": getattr(request.state, "form_page", None) or _address(request),
-        "problem": mend(str(error or "")),
+        "problem": for_site(mend(str(error or ""))),
     }
     text = _environment().get_template(template).render(shared | values)
     return HTMLResponse(
@@ -85,6 +86,7 @@ def image_source(study_path: str | None = None) -> ImageSource:
 def _environment() -> Environment:
     loaders = [PackageLoader("climcheck.web"), PackageLoader("climcheck.reports")]
     site = environment(ChoiceLoader(loaders))
+    site.filters["advice"] = for_site
     site.globals["sections"] = SECTIONS
     site.globals["image_source"] = image_source
     return site

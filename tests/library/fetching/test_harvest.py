@@ -6,7 +6,7 @@ from net.loopback import Answer
 
 from climcheck.library.fetching import authors
 from climcheck.library.fetching.harvest import Harvest
-from climcheck.library.store import Store
+from climcheck.library.sources import SourceStore
 from climcheck.net.openalex import BudgetSpentError, OpenAlex
 from climcheck.progress import no_progress
 from climcheck.settings import load_settings
@@ -22,7 +22,7 @@ def index(site):
 
 @pytest.fixture
 def store(home):
-    return Store(home)
+    return SourceStore(home)
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def test_a_run_killed_around_a_write_keeps_its_count(
 ):
     def killed(*arguments):
         if page_stored:
-            Store.add_texts(store, *arguments)
+            SourceStore.add_texts(store, *arguments)
         raise KeyboardInterrupt
 
     harvest(100)

@@ -9,7 +9,8 @@ from math import ceil
 from climcheck.errors import ClimcheckError
 from climcheck.library.fetching import checkpoints
 from climcheck.library.fetching.abstracts import FIELDS, abstract_of, is_retracted, origins_of
-from climcheck.library.store import Store, batches
+from climcheck.library.sources import SourceStore
+from climcheck.library.store import batches
 from climcheck.net.openalex import (
     FIRST_CURSOR,
     MAX_ALTERNATIVES,
@@ -82,7 +83,7 @@ class Yield:
 class Harvest:
     def __init__(
         self,
-        store: Store,
+        store: SourceStore,
         openalex: OpenAlex,
         corpus: str,
         scopes: Sequence[str],

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from climcheck.errors import InputError
 from climcheck.library.adding import Addition, file_digest, passages_in
 from climcheck.library.fetching.catalogue import Publisher, Report
-from climcheck.library.store import Store
+from climcheck.library.sources import SourceStore
 from climcheck.net.downloads import download, size_at
 from climcheck.net.http import FetchError, Http, UnreachableError
 from climcheck.progress import Progress, log
@@ -20,7 +20,12 @@ _MARKUP = re.compile(rb"<(?:!doctype html|html|head|body|script|meta|title)", re
 
 class ReportFetcher:
     def __init__(
-        self, store: Store, http: Http, publisher: Publisher, mirror: str | None, progress: Progress
+        self,
+        store: SourceStore,
+        http: Http,
+        publisher: Publisher,
+        mirror: str | None,
+        progress: Progress,
     ) -> None:
         self._store = store
         self._http = http
@@ -66,7 +71,7 @@ class ReportFetcher:
         return addition
 
     def _download(self, report: Report) -> Path:
-        path = self._store.fetched_folder(self._publisher.corpus) / f"{report.key}.pdf"
+        path = self._store.fetched_folder(self._publisher.corpus) / report.file_name
         if path.exists():
             return path
         url = report.address(self._mirror)

@@ -11,7 +11,7 @@ from climcheck.library.corpus import Corpus, Hit
 from climcheck.library.embedding import embed_corpus
 from climcheck.library.passages import Passage
 from climcheck.library.primer.files import findings, primer_digest
-from climcheck.library.store import Store
+from climcheck.library.sources import SourceStore
 from climcheck.progress import Progress
 
 PRIMER = "primer"
@@ -27,7 +27,7 @@ class Misconception:
 
 
 class Primer(Corpus):
-    def __init__(self, store: Store, encoders: Encoders) -> None:
+    def __init__(self, store: SourceStore, encoders: Encoders) -> None:
         stored = store.corpora()
         super().__init__(store, stored[PRIMER], encoders)
         # Kept apart from the findings, so that no search can return a false statement.
@@ -44,13 +44,15 @@ def open_primer(cache: Path, encoders: Encoders, progress: Progress) -> Primer:
     """Index the primer in the cache folder, once for each edition of it."""
     edition = primer_digest()
     folder = cache / "primer" / f"{edition[:16]}-{encoders.embedder_name}"
-    store = Store(folder)
+    store = SourceStore(folder)
     ready = folder / "ready"
     with FileLock(f"{ready}.lock"):
         if not ready.exists():
             # After an upgrade or a correction, only the changed findings are embedded.
             if earlier := list(folder.parent.glob(f"*-{encoders.embedder_name}/{ready.name}")):
-                store.copy_vectors(Store(max(earlier, key=lambda f: f.stat().st_mtime).parent))
+                store.copy_vectors(
+                    SourceStore(max(earlier, key=lambda f: f.stat().st_mtime).parent)
+                )
             passages = list(findings())
             statements = [_statement(text, each) for each in passages for text in each.corrects]
             for name, content in ((PRIMER, passages), (_MISCONCEPTIONS, statements)):

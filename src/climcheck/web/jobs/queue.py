@@ -3,10 +3,9 @@
 import asyncio
 import logging
 import secrets
-import shutil
 import time
 from collections.abc import AsyncIterator, Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from threading import Condition, Thread
@@ -22,7 +21,9 @@ from climcheck.errors import ClimcheckError, InputError
 from climcheck.formats.decoding import mend
 from climcheck.progress import log
 from climcheck.web import limits
-from climcheck.web.failures import UNEXPECTED
+from climcheck.web.advice import for_site
+from climcheck.web.failures import UNEXPECTED, log_for_keeper
+from climcheck.web.jobs.folders import JobFolders
 from climcheck.web.jobs.job import Job
 from climcheck.web.jobs.store import JobStore
 from climcheck.web.jobs.work import Interrupted, JobKind, Lane, RunningJob, Task
@@ -43,6 +44,7 @@ class _WarningCollector(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         if work := _current.get():
             work.warn(record.getMessage())
+            log_for_keeper(record.getMessage())
 
 
 class JobQueue:
@@ -50,6 +52,7 @@ class JobQueue:
         self.kinds = {kind.name: kind for kind in kinds}
         self._store = JobStore(database)
         self._desk = desk
+        self._folders = JobFolders(desk.settings.home / "jobs")
         self._running: dict[str, RunningJob] = {}
         self._changed = Condition()
         self._changes = 0
@@ -66,7 +69,7 @@ class JobQueue:
         """The job is on disk, with its uploads, before anyone is told of it."""
         job_id = secrets.token_hex(12)
         try:
-            save_uploads(uploads, self.folder(job_id) / "uploads")
+            save_uploads(uploads, self._folders.uploads(job_id))
             with self._changing():
                 self._check_room(kind.lane, owner)
                 self._store.add(
@@ -78,7 +81,7 @@ class JobQueue:
                     task=task.model_dump_json(),
                 )
         except Exception:
-            shutil.rmtree(self.folder(job_id), ignore_errors=True)
+            self._folders.delete(job_id)
             raise
         return self.get(job_id, {owner})
 
@@ -95,29 +98,38 @@ class JobQueue:
         return [self._live(job) for job in self._store.list(owners, kinds, limit, offset)]
 
     def folder(self, job_id: str) -> Path:
-        return self._desk.settings.home / "jobs" / job_id
+        return self._folders.root / job_id
 
     def cancel(self, job: Job) -> None:
         with self._changing():
-            self._store.finish(job.id, "cancelled")
+            self._store.cancel(job.id)
             if work := self._running.get(job.id):
                 work.stop.set()
+        self._tidy(job.id)
+
+    def can_retry(self, job: Job) -> bool:
+        with self._folders.lock:
+            is_refused = job.bad_input and self._folders.uploads(job.id).exists()
+            return not (is_refused or self._folders.has_lost_uploads(job.id))
 
     def retry(self, job: Job) -> None:
-        with self._changing():
-            if job.state not in ("failed", "cancelled"):
-                raise Conflict(f"This job is {job.state}, so there is nothing to try again.")
-            if job.id in self._running:
-                raise Conflict("This job is still stopping. Try again in a moment.")
+        """A job that is still stopping is queued at once, and begins when it has stopped."""
+        if job.state not in ("failed", "cancelled"):
+            raise Conflict(f"This job is {job.state}, so there is nothing to try again.")
+        with self._folders.lock:
+            if not self.can_retry(job):
+                raise Conflict("This job's upload is no longer kept. Send it again.")
             self._check_room(self.kinds[job.kind].lane, job.owner)
-            self._store.retry(job.id)
+            self._folders.bring_uploads_back(job.id)
+            with self._changing():
+                self._store.retry(job.id)
 
     def delete(self, job_id: str) -> None:
         with self._changing():
             self._store.delete(job_id)
             if work := self._running.get(job_id):
                 work.stop.set()
-        shutil.rmtree(self.folder(job_id), ignore_errors=True)
+        self._folders.delete(job_id)
 
     def delete_check(self, key: str) -> None:
         for job_id in self._store.ids_with_key(key):
@@ -151,6 +163,8 @@ class JobQueue:
     def working(self) -> Iterator[None]:
         """Run jobs, starting with those that the last server left."""
         self._store.recover()
+        for job_id in self._folders.ids():
+            self._tidy(job_id)
         collector = _WarningCollector(logging.WARNING)
         log.addHandler(collector)
         workers = [
@@ -194,7 +208,8 @@ class JobQueue:
     def _live(self, job: Job) -> Job:
         if job.state != "running" or (work := self._running.get(job.id)) is None:
             return job
-        heard = {"assessments": tuple(work.assessments), "warnings": tuple(work.warnings)}
+        warnings = tuple(map(for_site, work.warnings))
+        heard = {"assessments": tuple(work.assessments), "warnings": warnings}
         return job.model_copy(update={"progress": work.step, **heard})
 
     def _work(self, lane: Lane) -> None:
@@ -210,7 +225,7 @@ class JobQueue:
         with self._changed:
             if self._stopping:
                 return None
-            if (row := self._store.take(lane)) is None:
+            if (row := self._store.take(lane, list(self._running))) is None:
                 self._changed.wait()
                 return None
             work = self._running[row.id] = RunningJob(self._desk, row.owner, self.folder(row.id))
@@ -231,6 +246,20 @@ class JobQueue:
             _current.reset(context)
             with self._changing():
                 del self._running[row.id]
+            self._tidy(row.id)
+
+    def _tidy(self, job_id: str) -> None:
+        """Leave on disk only what a job that has stopped can still use."""
+        with self._folders.lock, suppress(OSError):  # The next start tries again.
+            if job_id in self._running:
+                return
+            job = self._store.ending(job_id)
+            if job is None or (job.state == "done" and not self.kinds[job.kind].keeps_uploads):
+                self._folders.delete(job_id)
+            elif job.bad_input:
+                self._folders.discard_uploads(job_id)
+            elif job.state == "cancelled":
+                self._folders.set_uploads_aside(job_id)
 
     def _fail(self, job_id: str, work: RunningJob, error: Exception) -> None:
         if isinstance(error, RunStopped):
@@ -238,6 +267,7 @@ class JobQueue:
         expected = isinstance(error, ClimcheckError | RunStopped)
         if not expected:
             _server_log.exception("Job %s failed.", job_id)
+        log_for_keeper(str(error))
         self._store.finish(
             job_id,
             "failed",

@@ -29,6 +29,11 @@ class JobStore:
         with self._database.connect() as db:
             return db.execute(select(jobs.c.owner, jobs.c.lane).where(_unfinished)).all()
 
+    def ending(self, job_id: str) -> Row[Any, Any, Any] | None:
+        ending = select(jobs.c.kind, jobs.c.state, jobs.c.bad_input).where(jobs.c.id == job_id)
+        with self._database.connect() as db:
+            return db.execute(ending).first()
+
     def get(self, job_id: str) -> Job | None:
         with self._database.connect() as db:
             row = db.execute(select(*_LISTED, jobs.c.result).where(jobs.c.id == job_id)).first()
@@ -46,9 +51,9 @@ class JobStore:
         with self._database.connect() as db:
             return [_job(row) for row in db.execute(found.limit(limit).offset(offset))]
 
-    def take(self, lane: str) -> Row[Any] | None:
-        """Begin the lane's oldest queued job."""
-        queued = (jobs.c.state == "queued") & (jobs.c.lane == lane)
+    def take(self, lane: str, busy: Collection[str]) -> Row[Any] | None:
+        """Begin the lane's oldest queued job, unless its last run is among those still `busy`."""
+        queued = (jobs.c.state == "queued") & (jobs.c.lane == lane) & jobs.c.id.not_in(busy)
         oldest = select(func.min(jobs.c.number)).where(queued).scalar_subquery()
         begin = update(jobs).where(jobs.c.number == oldest).returning(jobs)
         with self._database.begin() as db:
@@ -57,9 +62,12 @@ class JobStore:
     def finish(
         self, job_id: str, state: State, warnings: Sequence[str] = (), **outcome: object
     ) -> None:
-        """A job that has ended already, as by being cancelled, stays as it is."""
+        """A job that was cancelled meanwhile stays as it is, also if it has been queued again."""
         ended = {"state": state, "finished_at": _now(), "warnings": json.dumps(list(warnings))}
-        self._change(_unfinished & (jobs.c.id == job_id), **ended, **outcome)
+        self._change((jobs.c.state == "running") & (jobs.c.id == job_id), **ended, **outcome)
+
+    def cancel(self, job_id: str) -> None:
+        self._change(_unfinished & (jobs.c.id == job_id), state="cancelled", finished_at=_now())
 
     def retry(self, job_id: str) -> None:
         stopped = (jobs.c.id == job_id) & jobs.c.state.in_(("failed", "cancelled"))

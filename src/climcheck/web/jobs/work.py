@@ -1,5 +1,6 @@
 """What a kind of job is, and what a running one is handed."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ from climcheck.web.jobs.job import Job, Step
 from climcheck.web.uploads import without_folder
 
 MAX_WARNINGS = 100
+_LIBRARY_COPY = re.compile(r"fetched[/\\][\w.-]+[/\\]uploaded[/\\]")
 Task = TypeVar("Task", bound=BaseModel)
 
 
@@ -92,7 +94,7 @@ class RunningJob:
         """A message that names an upload as its sender does, and no folder of the server."""
         for folder in (self.uploads, self.folder, self.desk.settings.home):
             message = without_folder(message, folder)
-        return mend(message)
+        return mend(_LIBRARY_COPY.sub("", message))
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,8 @@ class JobKind(Generic[Task]):
     """`run` is called again from the start if the server stops under it.
 
     `show` gives the page of a job that is done, and `exports` its files by their suffix.
-    `section` is the page on which such a job is begun.
+    `section` is the page on which such a job is begun. Without `keeps_uploads`, they go when it
+    is done.
     """
 
     name: str
@@ -110,3 +113,4 @@ class JobKind(Generic[Task]):
     run: Callable[[Task, RunningJob], BaseModel]
     show: Callable[[Request, Job], Response]
     exports: Mapping[str, Callable[[Request, Job], str | bytes]] = field(default_factory=dict)
+    keeps_uploads: bool = True

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from climcheck.auditing.audit import Audit
 from climcheck.auditing.parsing.inputs import answer_in_text
+from climcheck.auditing.parsing.lines import visible
 from climcheck.desk.audit import open_auditor
 from climcheck.errors import InputError
 from climcheck.reports.audit import audit_page, audit_view
@@ -56,8 +57,9 @@ KIND = JobKind("audit", "/audit", Lane.DOCUMENT, AuditRequest, _run, _show, {"ht
 def start_audit(body: AuditRequest, site: CurrentSite, visitor: CurrentVisitor) -> Job:
     """Its result is an Audit."""
     answer = answer_in_text(body.text)
-    openings = (each.text for part in (answer.pieces, answer.citations.values()) for each in part)
-    return site.jobs.submit(KIND, body, next(openings, "An answer")[:120], visitor.name)
+    texts = (each.text for part in (answer.pieces, answer.citations.values()) for each in part)
+    opening = next(filter(None, map(visible, texts)), "An answer")
+    return site.jobs.submit(KIND, body, opening[:120], visitor.name)
 
 
 @api.post("/jobs/audit/file", status_code=202)

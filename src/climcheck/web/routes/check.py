@@ -12,6 +12,7 @@ from climcheck.formats.as_of import valid_as_of
 from climcheck.records import Check
 from climcheck.web.jobs.job import Job
 from climcheck.web.jobs.work import JobKind, Lane, RunningJob
+from climcheck.web.offers import Offer, offer_for
 from climcheck.web.rendering import page, see_other
 from climcheck.web.routes.fields import (
     AsOf,
@@ -94,8 +95,11 @@ def check_form(
     neutral: Ticked = False,
     online: Ticked = False,
     as_of: Typed = "",
+    anyway: Ticked = False,
 ) -> Response:
     body = CheckRequest(claim=claim, corpora=tuple(corpora or ()), neutral=neutral, online=online)
+    if not anyway and (offer := offer_for(claim)):
+        return _form(request, site, visitor, body, as_of=as_of, offer=offer)
     try:
         dated = body.model_copy(update={"as_of": valid_as_of(as_of.strip() or None)})
         return follow(start_check(dated, site, visitor))
@@ -110,6 +114,7 @@ def _form(
     sent: CheckRequest,
     error: InputError | None = None,
     as_of: str = "",
+    offer: Offer | None = None,
 ) -> Response:
     return page(
         request,
@@ -117,6 +122,7 @@ def _form(
         error=error,
         sent=sent,
         as_of=as_of,
+        offer=offer,
         today=date.today(),
         examples=EXAMPLES,
         corpora=list(site.desk.library.stored()),

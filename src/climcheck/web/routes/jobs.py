@@ -90,12 +90,12 @@ def download_result(
     exports = site.jobs.kinds[job.kind].exports
     if job.state != "done":
         raise Conflict(f"This job is {job.state}, so it has no result.")
-    if suffix == "json":
-        content: str | bytes = bytes(JSONResponse(job.result).body)
-    elif suffix in exports:
+    if suffix in exports:
         content = exports[suffix](request, job)
+    elif suffix == "json":
+        content = bytes(JSONResponse(job.result).body)
     else:
-        raise NotFound(f"This job's formats are: {', '.join(['json', *exports])}.")
+        raise NotFound(f"This job's formats are: {', '.join(dict.fromkeys(['json', *exports]))}.")
     media_type = mimetypes.types_map.get(f".{suffix}", "application/octet-stream")
     return download(content, f"{job.kind} {job.title}", suffix, media_type)
 
@@ -105,7 +105,9 @@ def job_page(request: Request, job: OwnJob, site: CurrentSite) -> Response:
     kind = site.jobs.kinds[job.kind]
     if job.state == "done":
         return kind.show(request, job)
-    return page(request, "job.html", job=job, section=kind.section)
+    return page(
+        request, "job.html", job=job, section=kind.section, can_retry=site.jobs.can_retry(job)
+    )
 
 
 @pages.get("/jobs/{job_id}/progress")
@@ -123,7 +125,8 @@ def cancel_form(job: OwnJob, site: CurrentSite) -> Response:
 
 @pages.post("/jobs/{job_id}/retry")
 def retry_form(job: OwnJob, site: CurrentSite) -> Response:
-    site.jobs.retry(job)
+    if job.state in ("failed", "cancelled"):  # Another tab may have resumed it.
+        site.jobs.retry(job)
     return follow(job)
 
 

@@ -1,24 +1,19 @@
-"""The corpora: listing, searching, reading, and for admins, changing them."""
+"""The corpora: listing, searching and reading them."""
 
-import shutil
 from typing import Annotated
 
-from fastapi import File, Form, Path, Query, Request, Response, UploadFile
+from fastapi import Path, Query, Request, Response
 
-from climcheck.desk.desk import Desk
 from climcheck.errors import InputError
+from climcheck.library.fetching.catalogue import PUBLISHERS, publisher_of
 from climcheck.library.figures import Figure
 from climcheck.library.library import CorpusInfo
-from climcheck.records import SCHEMA_VERSION, Evidence, Record, Standing
-from climcheck.web.jobs.job import Job
-from climcheck.web.jobs.work import JobKind, Lane, RunningJob
+from climcheck.records import Evidence
 from climcheck.web.refusals import NotFound
-from climcheck.web.rendering import page, see_other
-from climcheck.web.routes.fields import Body, Limit, Typed
-from climcheck.web.routes.jobs import follow
+from climcheck.web.rendering import page
+from climcheck.web.routes.fields import Limit
 from climcheck.web.site import CurrentSite, Site
-from climcheck.web.uploads import chosen, without_folder
-from climcheck.web.visitors import CurrentAdmin, api_router, pages_router
+from climcheck.web.visitors import api_router, pages_router
 
 api = api_router("Library")
 pages = pages_router()
@@ -33,64 +28,9 @@ class Found(Evidence):
     passage: int
 
 
-class DocumentsTask(Body):
-    name: str
-    standing: Standing | None
-
-
-class Added(Record):
-    schema_version: int = SCHEMA_VERSION
-    corpus: str
-    files_read: int
-    files_unchanged: int
-    passages_added: int
-    passages_removed: int
-
-
-def _run(task: DocumentsTask, work: RunningJob) -> Added:
-    library = Desk(work.desk.settings, work.progress).library  # It reports to this job alone.
-    folder = library.uploads_folder(task.name)
-    shutil.copytree(work.uploads, folder, dirs_exist_ok=True)
-    files = [folder / each.name for each in sorted(work.uploads.iterdir())]
-    counts = vars(library.add(task.name, files, task.standing)).copy()
-    failures = [without_folder(each, folder) for each in counts.pop("failures")]
-    if not (counts["files_read"] or counts["files_unchanged"]):
-        raise InputError("\n".join(failures))
-    for failure in failures:
-        work.warn(f"Skipped {failure}")
-    library.embed(task.name)
-    return Added(corpus=task.name.casefold(), **counts)
-
-
-def _show(request: Request, job: Job) -> Response:
-    return page(request, "added.html", job=job, added=Added.model_validate(job.result))
-
-
-KIND = JobKind("documents", "/library", Lane.BULK, DocumentsTask, _run, _show)
-
-
 @api.get("/corpora")
 def list_corpora(site: CurrentSite) -> list[CorpusInfo]:
     return site.desk.library.describe()
-
-
-@api.post("/corpora/{name}/documents", status_code=202)
-def add_documents(
-    name: str,
-    files: list[UploadFile],
-    site: CurrentSite,
-    admin: CurrentAdmin,
-    standing: Annotated[Standing | None, Form()] = None,
-) -> Job:
-    """A file takes the place of an earlier upload of the same name. A new corpus is literature."""
-    site.desk.library.uploads_folder(name)  # Refuses a bad name.
-    task = DocumentsTask(name=name, standing=standing)
-    return site.jobs.submit(KIND, task, f"Documents for {name}", admin.name, files)
-
-
-@api.delete("/corpora/{name}", status_code=204)
-def remove_corpus(name: str, site: CurrentSite, admin: CurrentAdmin) -> None:
-    site.desk.library.remove(name)
 
 
 @api.get("/search")
@@ -131,31 +71,8 @@ def library_page(
     try:
         found = search(q, site, corpora) if q.strip() else None
     except InputError as error:
-        return _library_page(request, site, error, q)
-    return _library_page(request, site, None, q, found, corpora)
-
-
-@pages.post("/library")
-def documents_form(
-    request: Request,
-    site: CurrentSite,
-    admin: CurrentAdmin,
-    name: Typed = "",
-    standing: Annotated[Standing | None, Form()] = None,
-    files: Annotated[list[UploadFile] | None, File()] = None,
-) -> Response:
-    try:
-        if not (picked := chosen(files or ())):
-            raise InputError("Choose the files to add.")
-        return follow(add_documents(name.strip(), picked, site, admin, standing))
-    except InputError as error:
-        return _library_page(request, site, error)
-
-
-@pages.post("/library/{name}/remove")
-def remove_form(name: str, site: CurrentSite, admin: CurrentAdmin) -> Response:
-    remove_corpus(name, site, admin)
-    return see_other("/library")
+        return show_library(request, site, error, q)
+    return show_library(request, site, None, q, found, corpora)
 
 
 @pages.get("/library/{name}/{passage}")
@@ -165,7 +82,7 @@ def passage_page(request: Request, name: str, passage: PassageId, site: CurrentS
     )
 
 
-def _library_page(
+def show_library(
     request: Request,
     site: Site,
     error: InputError | None,
@@ -178,6 +95,7 @@ def _library_page(
         "library.html",
         error,
         corpora=list_corpora(site),
+        publishers=list(map(publisher_of, PUBLISHERS)),
         query=query,
         found=found,
         within=within or [],

@@ -1,8 +1,9 @@
-"""The measured series: listing, showing, and for admins, fetching and removing them."""
+"""The measured series: listing, showing, and for admins, adding and removing them."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from fastapi import Query, Request, Response
+from fastapi import File, Query, Request, Response, UploadFile
 from pydantic import Field
 
 from climcheck.errors import ClimcheckError, InputError
@@ -17,6 +18,7 @@ from climcheck.web.rendering import download, page, see_other
 from climcheck.web.routes.fields import Body, Text, Typed
 from climcheck.web.routes.jobs import follow
 from climcheck.web.site import CurrentSite, Site
+from climcheck.web.uploads import chosen
 from climcheck.web.visitors import CurrentAdmin, api_router, pages_router
 
 api = api_router("Series")
@@ -31,6 +33,14 @@ class FetchRequest(Body):
     )
 
 
+class FilesTask(Body):
+    """With these, the file is a table of one's own."""
+
+    name: Text
+    unit: Text
+    source: Text
+
+
 class Fetched(Record):
     schema_version: int = SCHEMA_VERSION
     outcomes: tuple[Outcome, ...]
@@ -40,6 +50,21 @@ def _run(task: FetchRequest, work: RunningJob) -> Fetched:
     outcomes = work.desk.series.fetch(task.names, work.progress)
     if not any(map(is_taken, outcomes)):
         raise ClimcheckError("\n".join(["Nothing was fetched.", *troubles(outcomes)]))
+    return _reported(outcomes, work)
+
+
+def _add(task: FilesTask, work: RunningJob) -> Fetched:
+    if task.name or task.unit or task.source:
+        outcomes = [work.desk.series.add_table(work.upload, **dict(task))]
+    else:
+        outcomes = [*work.desk.series.add([work.uploads], work.progress)]
+    outcomes = [each.model_copy(update={"origin": work.shown(each.origin)}) for each in outcomes]
+    if not any(map(is_taken, outcomes)):
+        raise InputError("\n".join(["Nothing was added.", *troubles(outcomes)]))
+    return _reported(outcomes, work)
+
+
+def _reported(outcomes: Sequence[Outcome], work: RunningJob) -> Fetched:
     for trouble in troubles(outcomes):
         work.warn(trouble)
     return Fetched(outcomes=tuple(outcomes))
@@ -51,6 +76,7 @@ def _show(request: Request, job: Job) -> Response:
 
 
 KIND = JobKind("series", "/series", Lane.BULK, FetchRequest, _run, _show)
+UPLOAD = JobKind("series_files", "/series", Lane.BULK, FilesTask, _add, _show, keeps_uploads=False)
 
 
 @api.get("/series")
@@ -64,6 +90,22 @@ def fetch_series(body: FetchRequest, site: CurrentSite, admin: CurrentAdmin) -> 
     """Download the publishers' files. What fails keeps its last good copy."""
     title = f"Fetch {', '.join(body.names) or 'all the series'}"
     return site.jobs.submit(KIND, body, title, admin.name)
+
+
+@api.post("/jobs/series/files", status_code=202)
+def add_series(
+    files: list[UploadFile],
+    site: CurrentSite,
+    admin: CurrentAdmin,
+    name: Typed = "",
+    unit: Typed = "",
+    source: Typed = "",
+) -> Job:
+    """Publishers' files, or with a name, unit and source, one table of dates and values."""
+    task = FilesTask(name=name.strip(), unit=unit.strip(), source=source.strip())
+    if any(given := dict(task).values()) and (files[1:] or not all(given)):
+        raise InputError("Your own table is one file, with a name, a unit and a source.")
+    return site.jobs.submit(UPLOAD, task, f"Add {task.name or 'series'}", admin.name, files)
 
 
 @api.get("/series/{name}")
@@ -92,7 +134,25 @@ def remove_series(name: str, site: CurrentSite, admin: CurrentAdmin) -> None:
 
 @pages.get("/series")
 def all_series_page(request: Request, site: CurrentSite) -> Response:
-    return page(request, "series_all.html", listings=list_series(site), span=stored_span)
+    return _all_series(request, site)
+
+
+@pages.post("/series/files")
+def series_files_form(
+    request: Request,
+    site: CurrentSite,
+    admin: CurrentAdmin,
+    files: Annotated[list[UploadFile] | None, File()] = None,
+    name: Typed = "",
+    unit: Typed = "",
+    source: Typed = "",
+) -> Response:
+    try:
+        if not (picked := chosen(files or ())):
+            raise InputError("Choose the files to add.")
+        return follow(add_series(picked, site, admin, name, unit, source))
+    except InputError as error:
+        return _all_series(request, site, error, name=name, unit=unit, source=source)
 
 
 @pages.post("/series")
@@ -115,6 +175,13 @@ def series_page(request: Request, name: str, site: CurrentSite, place: str = "")
 def remove_series_form(name: str, site: CurrentSite, admin: CurrentAdmin) -> Response:
     remove_series(name, site, admin)
     return see_other("/series")
+
+
+def _all_series(
+    request: Request, site: Site, error: InputError | None = None, **sent: str
+) -> Response:
+    listings = list_series(site)
+    return page(request, "series_all.html", error, listings=listings, span=stored_span, sent=sent)
 
 
 def _stored(site: Site, name: str) -> list[Listing]:

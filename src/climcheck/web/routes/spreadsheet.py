@@ -1,6 +1,6 @@
 """Checking each claim in an uploaded table."""
 
-import re
+import json
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
@@ -68,12 +68,8 @@ class TableTask(Body):
         if self.as_of and self.date_column:
             raise InputError("Give either one date for every row, or a column of dates.")
         dates = NO_DATES if self.as_of else self.date_column or None
-        try:
-            return open_claims(
-                file, TableChoice(self.column or None, self.sheet or None, self.header, dates)
-            )
-        except InputError as error:
-            raise InputError(_for_the_form(str(error))) from error
+        choice = TableChoice(self.column or None, self.sheet or None, self.header, dates)
+        return open_claims(file, choice)
 
 
 class CheckedTable(Record):
@@ -89,14 +85,10 @@ class CheckedTable(Record):
     taken: str = ""  # In words: which sheet, header and columns were read.
 
 
-def _for_the_form(message: str) -> str:
-    return re.sub(r"with --(?:column|header|sheet)", "in the form", message)
-
-
 def _run(task: TableTask, work: RunningJob) -> CheckedTable:
     table = task.open(work.upload)
     for warning in table.warnings():
-        work.warn(_for_the_form(warning))
+        work.warn(warning)
     batch = open_batch(work.desk, task.corpora)
     tally: Counter[str] = Counter()
 
@@ -160,7 +152,15 @@ def _export(suffix: str, request: Request, job: Job) -> bytes:
         return path.read_bytes()
 
 
-_EXPORTS = {suffix: partial(_export, suffix) for suffix in ("xlsx", "csv", "jsonl", "html")}
+def _as_json(request: Request, job: Job) -> str:
+    """The summary, with every row under `checks`."""
+    rows = [row.model_dump(mode="json") for row in _current_rows(site_of(request), job)]
+    summary = CheckedTable.model_validate(job.result).model_dump(mode="json")
+    return json.dumps(summary | {"checks": rows})
+
+
+_TABLES = {suffix: partial(_export, suffix) for suffix in ("xlsx", "csv", "jsonl", "html")}
+_EXPORTS = {"json": _as_json, **_TABLES}
 KIND = JobKind("spreadsheet", "/spreadsheet", Lane.BULK, TableTask, _run, _show, _EXPORTS)
 
 
@@ -176,7 +176,7 @@ def start_spreadsheet(
     header: TypedRow = None,
     date_column: Typed = "",
 ) -> Job:
-    """CSV, TSV, XLSX, JSON Lines or text. Download the result as xlsx, csv, jsonl or html."""
+    """CSV, TSV, XLSX, JSON Lines or text. Download the result as xlsx, csv, json(l) or html."""
     task = TableTask(
         column=column.strip(),
         corpora=tuple(corpora or ()),
