@@ -78,7 +78,8 @@ def test_an_upload_replaces_its_namesake_and_stays_in_its_folder(client, home):
         files = [("files", ("../../a.txt", text)), ("files", ("b.pdf", "Not a PDF"))]
         job = client.ended(client.api("POST", "/corpora/notes/documents", files=files))
     assert (job["result"]["passages_added"], job["result"]["passages_removed"]) == (1, 1)
-    assert job["warnings"][0].startswith("Skipped b.pdf")
+    replaced, skipped = job["warnings"]
+    assert replaced.startswith("a.txt took the place") and skipped.startswith("Skipped b.pdf")
     (found,) = client.api("GET", "/search?q=glaciers&corpus=notes")
     assert client.api("GET", f"/corpora/notes/passages/{found['passage']}") == [found]
     client.api("DELETE", "/corpora/notes")

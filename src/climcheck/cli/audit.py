@@ -20,7 +20,7 @@ from climcheck.desk.audit import open_auditor
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.formats.citation import cite, wording
 from climcheck.formats.files import File, NamedBytes
-from climcheck.reports.tables import counted
+from climcheck.reports.tables import counted, words
 
 if TYPE_CHECKING:
     from climcheck.auditing.audit import Audit, Cited, Sentence
@@ -129,9 +129,14 @@ def _show(result: "Audit") -> None:
 
 
 def _print_sentence(sentence: "Sentence") -> None:
+    """Its truth leads, if that was checked. What its sources say then has a line of its own."""
+    from climcheck.reports.audit import MEANINGS
+
     marks = "".join(f"[{name}]" for name in sentence.references)
-    tags = [_tag(name) for name in (sentence.truth, sentence.support) if name]
-    out.print(Text.assemble(*tags, shown(f"{sentence.text} {marks}".strip())))
+    tag = _tag(sentence.truth or sentence.support)
+    out.print(Text.assemble(tag, shown(f"{sentence.text} {marks}".strip())))
+    if sentence.truth:
+        _print_detail(f"Support: {words(sentence.support)}. {MEANINGS[sentence.support]}")
     for each in sentence.evidence:
         _print_detail(f"[{each.reference}] {wording(each)} {cite(each)}")
     if check := sentence.check:

@@ -72,7 +72,7 @@ def status_and_message(error: Exception) -> tuple[int, str]:
 def _cause(error: Exception) -> tuple[int, str]:
     match error:
         case RunStopped():
-            return status_and_message(error.reason)
+            return _cause(error.reason)
         case HTTPException():
             return error.status_code, error.detail
         case RequestValidationError():
