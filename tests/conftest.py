@@ -58,6 +58,12 @@ def add_corpus(library, tmp_path):
     return add
 
 
+@pytest.fixture
+def words_only(monkeypatch):
+    """The user's corpora are not embedded, which spares a model."""
+    monkeypatch.setattr("climcheck.library.library.embed_corpus", lambda *_: 0)
+
+
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
 

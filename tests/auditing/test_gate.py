@@ -8,6 +8,7 @@ from samples import SEAS
 from climcheck.auditing.checking.impossible import impossibility
 from climcheck.auditing.gate import faults_in
 from climcheck.auditing.parsing.inputs import answer_in_text
+from climcheck.cli.audit import _show
 from climcheck.debate.checker import Checker
 from climcheck.errors import ClimcheckError
 from climcheck.records import Check, Round
@@ -45,6 +46,13 @@ def test_a_false_sentence_fails_though_its_source_cannot_be_read(audit, checked)
         "Truth of 2 checked sentences: 1 not credible.",
         "1 reference could not be checked. It is not in the library, and the run is offline (1).",
     ]
+
+
+def test_the_terminal_keeps_a_sentences_truth_apart_from_its_support(audit, checked, capsys):
+    _show(audit(f"{MYTH} [1].{SOURCES}", offline=True, check=True))
+    truth, support = capsys.readouterr().out.splitlines()[1:3]
+    assert truth == f"not credible: {MYTH}. [1]"
+    assert support.strip().startswith("Support: source unread.")
 
 
 @pytest.mark.parametrize(
