@@ -1,4 +1,4 @@
-"""The three small models that search and read. Each loads when it is first used."""
+"""The small models that search and read. Each loads when it is first used."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ DIMENSIONS = 384
 Vectors = NDArray[np.int8]
 
 _runners: dict[tuple[object, ...], Runner] = {}
-_loading = {model: Lock() for model in (EMBEDDER, RERANKER, ENTAILMENT)}
+_loading: dict[Model, Lock] = {}
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,11 @@ class Encoders:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
 
-    def embed(self, texts: Sequence[str]) -> Vectors:
+    def embed(self, texts: Sequence[str], model: Model = EMBEDDER) -> Vectors:
         """An 8-bit vector for each text. Only its direction has meaning."""
         if not texts:
             return np.empty((0, DIMENSIONS), np.int8)
-        vectors = np.array([vector for (vector,) in self.load(EMBEDDER).run(texts)])
+        vectors = np.array([vector for (vector,) in self.load(model).run(texts)])
         scaled: Floats = np.rint(vectors / np.abs(vectors).max(axis=1, keepdims=True) * 127)
         return scaled.astype(np.int8)
 
@@ -45,17 +45,19 @@ class Encoders:
         """Log odds that the second text of each pair is relevant to the first."""
         return [float(logits[0]) for logits, _ in self.load(RERANKER).run(pairs)]
 
-    def entail(self, pairs: Sequence[tuple[str, str]]) -> list[Entailment]:
+    def entail(
+        self, pairs: Sequence[tuple[str, str]], model: Model = ENTAILMENT
+    ) -> list[Entailment]:
         """Read pairs of premise and hypothesis."""
         return [
             Entailment(float(entails - neither), float(contradicts - neither), state)
-            for (entails, neither, contradicts), state in self.load(ENTAILMENT).run(pairs)
+            for (entails, neither, contradicts), state in self.load(model).run(pairs)
         ]
 
     def load(self, model: Model) -> Runner:
         settings = self._settings
         key = (model, settings.cache, settings.precision, settings.threads)
-        with _loading[model]:
+        with _loading.setdefault(model, Lock()):
             if key not in _runners:
                 _runners[key] = Runner(model, settings)
             return _runners[key]

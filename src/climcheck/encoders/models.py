@@ -38,6 +38,15 @@ ENTAILMENT = Model(
     "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
     880,
 )
+# Only a claim in another language than English needs these two.
+MULTILINGUAL_EMBEDDER = Model(
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    480,
+)
+MULTILINGUAL_ENTAILMENT = Model(
+    "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli", "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c", 574
+)
 
 
 def built_folder(model: Model, cache: Path, bits: int | None) -> Path:
