@@ -1,5 +1,7 @@
 """The command line: parse, call the library, show. Nothing heavy is imported until it runs."""
 
+import atexit
+import gc
 import logging
 import sys
 from io import TextIOWrapper
@@ -65,6 +67,8 @@ def _without_flag_values(command: Any) -> Any:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # Starting up makes many objects and little garbage.
+    atexit.register(gc.freeze)  # And ending need not look through them.
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     log.setLevel(logging.INFO)

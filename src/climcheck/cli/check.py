@@ -90,8 +90,6 @@ def check(
     if verbose and file:
         raise InputError("--verbose goes with one claim. For a table's debates, use --out X.html.")
 
-    from climcheck.debate.checker import valid_claim
-
     desk = open_desk(
         threshold=threshold,
         model=model,
@@ -109,6 +107,12 @@ def check(
         choice = TableChoice(column, sheet, header, date_column)
         TableRun(desk, corpora or (), neutral, as_of, as_json, out, dask).check(file, choice)
         return
+    from climcheck.language.english import is_english
+
+    if claim and is_english(claim[:200]):
+        desk.encoders.preload()  # While the rest is imported.
+    from climcheck.debate.checker import valid_claim
+
     claim = valid_claim(claim or "")
     checker = open_checker(desk, corpora or (), neutral)
     with whole_run(), console.progress("Debating", None):

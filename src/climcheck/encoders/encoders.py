@@ -1,13 +1,14 @@
 """The small models that search and read. Each loads when it is first used."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from threading import Lock
 
 import numpy as np
 from numpy.typing import NDArray
 
-from climcheck.encoders.models import EMBEDDER, ENTAILMENT, RERANKER, Model
+from climcheck.encoders.models import EMBEDDER, ENTAILMENT, RERANKER, Model, was_built
 from climcheck.encoders.runtime import Floats, Runner
 from climcheck.settings import Settings
 
@@ -53,6 +54,11 @@ class Encoders:
             Entailment(float(entails - neither), float(contradicts - neither), state)
             for (entails, neither, contradicts), state in self.load(model).run(pairs)
         ]
+
+    def preload(self, model: Model = ENTAILMENT) -> None:
+        """Start loading on another core, but never a download. Errors wait for the first use."""
+        if was_built(model, self._settings.cache):
+            ThreadPoolExecutor().submit(self.load, model)
 
     def load(self, model: Model) -> Runner:
         settings = self._settings

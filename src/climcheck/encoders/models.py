@@ -60,6 +60,10 @@ def built_folder(model: Model, cache: Path, bits: int | None) -> Path:
     return folder
 
 
+def was_built(model: Model, cache: Path) -> bool:
+    return any(cache.glob(f"models/{model.name}-*-v{GRAPH_VERSION}"))
+
+
 def built_probe(cache: Path) -> Path:
     path = cache / "models" / PROBE_FILE
     with FileLock(f"{path}.lock"):

@@ -9,7 +9,6 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
 from climcheck.encoders.models import (
     GRAPH_FILE,
@@ -19,10 +18,10 @@ from climcheck.encoders.models import (
     built_folder,
     built_probe,
 )
+from climcheck.encoders.tokens import Tokens
 from climcheck.progress import log
 from climcheck.settings import Settings
 
-MAX_TOKENS = 512
 MAX_THREADS = 16
 CPU = "CPUExecutionProvider"
 GPUS = ("CUDAExecutionProvider", "MIGraphXExecutionProvider", "ROCMExecutionProvider")
@@ -54,23 +53,15 @@ class Runner:
         self._session = onnxruntime.InferenceSession(folder / GRAPH_FILE, options, providers)
         self._inputs = [graph_input.name for graph_input in self._session.get_inputs()]
         self._pool = _pool(settings.threads or min(os.cpu_count() or 1, MAX_THREADS))
-
-        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(MAX_TOKENS)
-        self._tokenizer.encode_special_tokens = True  # A typed "[SEP]" stays text.
+        self._tokens = Tokens(folder / TOKENIZER_FILE)
 
     def run(self, texts: Sequence[Text]) -> list[list[Floats]]:
         """The graph's outputs for each text or pair of texts."""
         return list(self._pool.map(self._run_one, texts))
 
     def _run_one(self, text: Text) -> list[Floats]:
-        encoding = self._tokenizer.encode(*((text,) if isinstance(text, str) else text))
-        known = {
-            "tokens": encoding.ids,
-            "segments": encoding.type_ids,
-            "positions": range(len(encoding)),
-        }
+        tokens, segments = self._tokens.encode(*((text,) if isinstance(text, str) else text))
+        known = {"tokens": tokens, "segments": segments, "positions": range(len(tokens))}
         feed = {name: np.array(known[name], np.int64) for name in self._inputs}
         return [output[0] for output in self._session.run(None, feed)]
 
