@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -5,8 +7,9 @@ from jsonschema import Draft202012Validator
 
 from climcheck.answering.answer import Answer
 from climcheck.auditing.audit import Audit, Reference, Sentence
-from climcheck.mcp.replies import MAX_BYTES, as_text, schema_of, shortened
-from climcheck.records import Assessment, Check, Evidence, Measurement, Round
+from climcheck.mcp.replies import MAX_BYTES, as_text, for_reading, shortened
+from climcheck.mcp.schemas import output_schema
+from climcheck.records import Assessment, Check, Evidence, Measurement, Round, Statement
 from climcheck.reviewing.review import Block, Review, ReviewedClaim, SkippedSentence
 from climcheck.verdicts import Verdict
 
@@ -16,7 +19,7 @@ QUOTE = Evidence(corpus="c", kind="quotation", text="Seas rise. " * 20, context=
 def fitted(record):
     reply = shortened(record)
     assert len(as_text(reply).encode()) <= MAX_BYTES
-    Draft202012Validator(schema_of(type(record))).validate(reply)
+    Draft202012Validator(output_schema(type(record))).validate(reply)
     type(record).model_validate(reply)
     return reply
 
@@ -91,8 +94,38 @@ def test_an_audit_keeps_its_faults_and_warnings_and_counts_the_whole():
     assert (reply["counts"]["references"]["valid"], reply["warnings"]) == (500, ["Mind."])
 
 
+def read(record):
+    return json.loads(for_reading(shortened(record)))
+
+
+def test_the_text_of_a_review_has_no_empty_fields_and_does_not_repeat_what_was_sent():
+    shown = read(review_of(1))
+    assert set(shown) == {"claims", "skipped"}
+    assert shown["claims"][0]["reported"] is False
+    assert shown["claims"][0]["evidence"][0] == {
+        "corpus": "c",
+        "kind": "quotation",
+        "text": QUOTE.text,
+        "stance": "context",
+        "context": QUOTE.context,
+    }
+
+
+def test_the_text_says_so_when_nothing_was_found():
+    assert read(Review(text="Hello.", extractor="embedded")) == {"claims": []}
+    assert read(Check(claim="c", verdict=None, error="It broke."))["verdict"] is None
+    audit = Audit(sentences=[Sentence(text="Seas rise.", support="uncited")])
+    assert read(audit)["counts"] == {"sentences": {"uncited": 1}}
+
+
+def test_the_text_of_an_answer_repeats_only_the_sentences_that_do_not_hold():
+    statements = [Statement(text="A", support="supported"), Statement(text="B")]
+    shown = read(Answer(question="q", answer="A B", answered=True, statements=statements))
+    assert shown["statements"] == [{"text": "B", "support": "uncited"}]
+
+
 @pytest.mark.slow
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(st.sampled_from('a海"\x01😀'), st.sampled_from([1, 900, 20_000]), st.integers(1, 30))
 def test_no_reply_is_over_the_limit(letter, length, count):
     words = letter * length

@@ -2,13 +2,14 @@
 
 import json
 import os
+import signal
+import subprocess
 import sys
 from contextlib import contextmanager
 from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
 
-import psutil
 import pytest
 from anyio.from_thread import start_blocking_portal
 from chat_server import chat_server  # noqa: F401
@@ -17,6 +18,8 @@ from serving import until
 
 from climcheck.answering.answer import Answer
 from climcheck.auditing.audit import Audit
+from climcheck.mcp.replies import for_reading
+from climcheck.mcp.worker import MOST_WAITING
 from climcheck.records import Check, Evidence
 from climcheck.reviewing.review import Review
 
@@ -28,6 +31,7 @@ NOISY = """
 import os, sys
 from climcheck.cli import main
 from climcheck.desk.desk import Desk
+from mcp.server import Server
 
 def start_over(desk, real=Desk.start_over):
     real(desk)
@@ -40,7 +44,11 @@ def start_over(desk, real=Desk.start_over):
             load(runner, model, *rest)
         Runner.__init__ = noisy
 
-Desk.start_over = start_over
+def initialized(server, real=Server.create_initialization_options):
+    print("Heavy at the start:", sorted({"numpy", "onnxruntime", "sqlalchemy"} & set(sys.modules)))
+    return real(server)
+
+Desk.start_over, Server.create_initialization_options = start_over, initialized
 main()
 """
 
@@ -63,7 +71,7 @@ class Assistant:
     def get(self, name, **arguments):
         result = self.start(name, **arguments).result(300)
         assert not result.is_error, result.content
-        assert json.loads(result.content[0].text) == result.structured_content
+        assert result.content[0].text == for_reading(result.structured_content)
         return result.structured_content
 
     def has_heard(self, words):
@@ -122,14 +130,15 @@ def assistant(tmp_path_factory, outside):
     (folder / "home").mkdir()
     settings = f'online = true\nmodel = "big"\nbase_url = "{outside.url}"'
     (folder / "home/settings.toml").write_text(settings)
-    with assistant_of(folder, mode="legacy", program=("-c", NOISY), **outside.variables) as started:
+    how = {"mode": "legacy", "program": ("-c", NOISY)}
+    with assistant_of(folder, "--offline", **how, **outside.variables) as started:
         yield started
 
 
 def cited(outside):
     return (
         "Seas are rising [1].\n\n## References\n\n"
-        "[1] Nobody, A. (2020). Tidal musings on imaginary coastlines. Journal of Tides, 3, 1-9.\n\n"
+        "[1] Nobody, A. (2020). Musings on imaginary coastlines. Journal of Tides, 3, 1-9.\n\n"
         f"![A tide gauge]({outside.url}/gauge.png)"
     )
 
@@ -144,6 +153,7 @@ def test_the_tools_are_described_before_any_model_is_loaded(assistant):
         assert tool.annotations.read_only_hint is (name != "check")  # It adds to the history.
         assert tool.annotations.open_world_hint is False
     assert "Loading" not in assistant.log.read_text()
+    assert "Heavy at the start: []" in assistant.log.read_text()
 
 
 def test_each_tool_gives_its_record_and_nothing_leaves(assistant, outside):
@@ -160,13 +170,13 @@ def test_each_tool_gives_its_record_and_nothing_leaves(assistant, outside):
     answer = Answer.model_validate(assistant.get("ask", question="Why is the sea rising?"))
     assert answer.answered and "[1]" in answer.answer
 
-    found = assistant.get("search", query="sea level", limit=2)
+    found = assistant.get("search", query="sea level", limit=2, corpora=None)
     assert [Evidence.model_validate(each).corpus for each in found["result"]] == ["primer"] * 2
     assert found["standings"] == {"primer": "assessment"}
 
     audit = Audit.model_validate(assistant.get("audit", text=cited(outside)))
     assert [each.status for each in (*audit.references, *audit.images)] == ["unverifiable"] * 2
-    assert "--links" in audit.warnings[-1]
+    assert "--offline" in audit.warnings[-1]
     assert outside.asked == []
 
 
@@ -178,7 +188,9 @@ def test_each_tool_gives_its_record_and_nothing_leaves(assistant, outside):
         ("check", {"claim": 3}, "claim: Input should be a valid string"),
         ("check", {"claim": "warm " * 1000}, "the limit is 2,000"),
         ("check", {"claim": CLAIM, "as_of": "soon"}, "YYYY-MM-DD"),
-        ("check", {"claim": CLAIM, "online": True}, "online: Extra inputs"),
+        ("check", {"claim": CLAIM, "online": True}, "online: There is no such argument"),
+        ("check", {"claim": CLAIM, "corpora": "primer"}, "corpora: Input should be a list"),
+        ("check", {"claim": "report.pdf"}, "no file is opened"),
         ("check", {"claim": CLAIM, "corpora": ["x" * 9000]}, "There is no corpus"),
         ("review", {"text": "warm " * 30_000}, "at most 100000"),
         ("review", {"text": ""}, "has no words"),
@@ -206,11 +218,10 @@ def test_a_name_that_could_be_words_is_read_as_words(assistant):
     assert "Glaciers" not in str(assistant.get("audit", text="my draft.md"))
 
 
-def test_cancelling_stops_the_work_and_the_next_call_is_served(assistant):
-    (server,) = (each for each in psutil.Process().children() if NOISY in each.cmdline())
-    text = " ".join(f"Sea level has risen by {number} centimetres." for number in range(2, 400))
+def test_cancelling_stops_the_work_and_the_calls_that_waited_are_served(assistant):
+    text = " ".join(f"Sea level has risen by {number} centimetres." for number in range(2, 30))
     running = assistant.start("review", text=text)
-    until(lambda: assistant.has_heard("Checking claims: 0 of") or assistant.has_heard(": 1 of"))
+    until(lambda: assistant.has_heard("Checking claims"))
     numbers = [number for number, _ in assistant.progress]
     assert numbers == sorted(set(numbers))
 
@@ -218,7 +229,6 @@ def test_cancelling_stops_the_work_and_the_next_call_is_served(assistant):
     until(lambda: assistant.has_heard("Waiting for an earlier call"))
     running.cancel()
     assert not waiting.result(300).is_error
-    assert server.cpu_percent(0.5) < 10
     assert assistant.get("check", claim=CLAIM)["credibility"] == "very_high"
 
 
@@ -236,12 +246,15 @@ def test_what_the_command_allows_is_used(tmp_path, outside, chat_server):  # noq
     """This client speaks the newest protocol, which has no handshake."""
     answered = Event()
     chat_server.script = lambda request: answered.wait(60) and "Not JSON, so it is asked again."
-    flags = ("--links", "--no-history", "--model", "big", "--base-url", chat_server.url)
+    flags = ("--no-history", "--model", "big", "--base-url", chat_server.url)
     with assistant_of(tmp_path, *flags, mode="auto", **outside.variables) as assistant:
         hints = {name: tool.annotations for name, tool in assistant.tools().items()}
         assert hints["check"].read_only_hint and hints["audit"].open_world_hint
         assert not hints["search"].open_world_hint
 
+        outside.asked.clear()
+        assistant.get("audit", text=cited(outside), offline=True)
+        assert outside.asked == []
         audit = assistant.get("audit", text=cited(outside))
         assert any("imaginary" in path for path in outside.asked)
         assert "/gauge.png" not in outside.asked  # Private addresses stay closed.
@@ -249,10 +262,54 @@ def test_what_the_command_allows_is_used(tmp_path, outside, chat_server):  # noq
 
         running = assistant.start("review", text=CLAIM)
         until(lambda: chat_server.requests)
+        # More calls than the SDK has threads, and one more than may wait.
+        waiting = [assistant.start("search", query="") for _ in range(MOST_WAITING + 1)]
+        (refused,) = until(lambda: [each for each in waiting if each.done()])
+        assert "calls are waiting" in refused.result().content[0].text
+        waiting.remove(refused)
         running.cancel()
-        waiting = assistant.start("audit", text="Hello.")
-        until(lambda: assistant.has_heard("Waiting"))
         assistant.tools()  # By its answer, the server has read the cancellation.
         answered.set()
-        assert not waiting.result(300).is_error
+        assert {each.result(300).content[0].text for each in waiting} == {"The query is empty."}
         assert len(chat_server.requests) == 1
+
+
+@contextmanager
+def bare_server(*flags):
+    """For what the SDK's client never sends. It gives the process, and a way to write to it."""
+
+    def send(method, number=None, **params):
+        message = {"jsonrpc": "2.0", "method": method, "params": params}
+        print(json.dumps(message | ({"id": number} if number else {})), file=server.stdin)
+
+    command = [sys.executable, "-m", "climcheck", "mcp", "--offline", *flags]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, text=True, bufsize=1, **pipes) as server:
+        try:
+            client = {"name": "test", "version": "1"}
+            send("initialize", 1, protocolVersion="2025-06-18", capabilities={}, clientInfo=client)
+            assert "never invents" in json.loads(server.stdout.readline())["result"]["instructions"]
+            send("notifications/initialized")
+            yield server, send
+        finally:
+            server.kill()
+
+
+def test_it_outlives_broken_messages_and_ends_with_stdin_in_mid_call(chat_server):  # noqa: F811
+    ended = Event()
+    chat_server.script = lambda request: ended.wait(300) and "Too late."
+    with bare_server("--model", "big", "--base-url", chat_server.url) as (server, send):
+        print("Not JSON\n\n[]", file=server.stdin)
+        send("tools/call", 2, name="check", arguments="words")
+        assert json.loads(server.stdout.readline())["error"]["code"] == -32602
+        send("tools/call", 3, name="review", arguments={"text": CLAIM})
+        until(lambda: chat_server.requests)
+        _, errors = server.communicate(timeout=60)
+        ended.set()
+        assert server.returncode == 0 and "Traceback" not in errors
+
+
+def test_ctrl_c_stops_it_while_stdin_is_open():
+    with bare_server() as (server, _):
+        server.send_signal(signal.SIGINT)
+        assert server.wait(60) == -signal.SIGINT

@@ -12,14 +12,11 @@ app = typer.Typer()
 
 @app.command()
 def mcp(
-    links: Annotated[
-        bool, typer.Option("--links", help="Let an audit ask the cited sites and the registries.")
+    offline: Annotated[
+        bool, typer.Option("--offline", help="Audit references against the library alone.")
     ] = False,
     online: Annotated[
-        bool,
-        typer.Option(
-            "--online", help="As --links, and send each claim's main words to OpenAlex too."
-        ),
+        bool, typer.Option("--online", help="Send each claim's main words to OpenAlex too.")
     ] = False,
     history: KeepHistory = None,
     threshold: Threshold = None,
@@ -28,11 +25,14 @@ def mcp(
 ) -> None:
     """Serve an AI assistant, over the Model Context Protocol on standard input and output.
 
-    No text leaves this computer without --links, --online or --model, whatever the settings say.
+    An audit asks the cited sites and the registries about references. No claim leaves this
+    computer without --online or --model, whatever the settings say.
     """
     from climcheck.mcp.setup import Setup
     from climcheck.settings import EMBEDDED
 
+    if offline and online:
+        raise InputError("Give --offline or --online, not both.")
     if base_url and not model:
         raise InputError("--base-url needs a chat model. Give --model.")
     desk = open_desk(
@@ -46,4 +46,4 @@ def mcp(
         desk.chat.seat("advocate")  # A missing key is better told now than at the first claim.
     with needs_extra("mcp", "climcheck mcp"):
         from climcheck.mcp.server import run_server
-    run_server(Setup(desk.settings, links or online))
+    run_server(Setup(desk.settings, offline))

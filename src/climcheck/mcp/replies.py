@@ -13,22 +13,48 @@ LONGEST_ANSWER = 12_000
 _ROOM_FOR_NOTES = 1_200
 _FAULTS = {"not_found", "miscited", "retracted", "dead", "contradicted", "not_in_source"}
 _DOUBTED = {"neutral", "low", "very_low"}
+# Of no use to a reader who has the text and cites by title and address.
+_BOOKKEEPING = {
+    *("schema_version", "source_id", "written", "checked_at", "extractor", "calls"),
+    *("blocks", "start", "end", "paragraph"),
+}
+_TELLING_IF_EMPTY = {"verdict", "claims", "result"}
 
 Json = dict[str, Any]
 
 
-def schema_of(record: type[Record]) -> Json:
-    schema = record.model_json_schema(mode="serialization")
-    schema["properties"]["left_out"] = {
-        "description": "What the full record has and this reply does not.",
-        "type": "array",
-        "items": {"type": "string"},
-    }
-    return schema
-
-
 def as_text(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def for_reading(reply: Json) -> str:
+    """The reply as a model is shown it: without empty fields, bookkeeping or the text sent."""
+    shown = {name: value for name, value in reply.items() if name != "text"}
+    if "answer" in shown:
+        shown["statements"] = [s for s in shown.get("statements", ()) if _is_unsupported(s)]
+    if counts := shown.get("counts"):
+        shown["counts"] = {
+            of: {status: count for status, count in each.items() if count}
+            for of, each in counts.items()
+        }
+    return as_text(_pruned(shown))
+
+
+def _is_unsupported(statement: Json) -> bool:
+    return statement.get("support") != "supported" or bool(statement.get("not_given"))
+
+
+def _pruned(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_pruned(each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    return {
+        name: each if name == "standings" else _pruned(each)
+        for name, each in value.items()
+        if name in _TELLING_IF_EMPTY
+        or (name not in _BOOKKEEPING and each not in (None, "", [], {}))
+    }
 
 
 def shortened(record: Record) -> Json:

@@ -1,4 +1,4 @@
-"""What the user allowed when they configured the server. No call can change it."""
+"""What the user allowed when they configured the server. No call can widen it."""
 
 from dataclasses import dataclass
 
@@ -7,10 +7,10 @@ from climcheck.settings import EMBEDDED, Settings
 
 @dataclass(frozen=True)
 class Setup:
-    """With `links`, an audit asks the cited sites and the registries."""
+    """Unless `offline`, an audit asks the cited sites and the registries."""
 
     settings: Settings
-    links: bool
+    offline: bool
 
     @property
     def sends_claims(self) -> bool:

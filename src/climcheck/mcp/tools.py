@@ -5,7 +5,7 @@ from abc import abstractmethod
 from datetime import date
 from typing import Annotated, ClassVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 
 from climcheck.answering.answer import Answer
 from climcheck.answering.questions import valid_question
@@ -47,9 +47,13 @@ def _not_an_address(text: str) -> str:
 
 
 Text = Annotated[str, Field(max_length=MAX_CHARACTERS), AfterValidator(_not_a_path)]
+Claim = Annotated[
+    str, AfterValidator(valid_claim), AfterValidator(_not_a_path), AfterValidator(_not_an_address)
+]
 AsOf = Annotated[
     date | None,
-    BeforeValidator(lambda given: None if given is None else valid_as_of(str(given))),
+    BeforeValidator(lambda given: valid_as_of(str(given)) if given != "" else None),
+    WithJsonSchema({"type": "string"}),  # Some clients refuse a choice of types.
     Field(description="When it was said, as YYYY-MM-DD. Leave it out for today."),
 ]
 Corpora = Annotated[
@@ -96,7 +100,7 @@ class CheckTool(Tool):
     status = "Checking the claim"
     gives = Check
 
-    claim: Annotated[str, AfterValidator(valid_claim)] = Field(
+    claim: Claim = Field(
         description="One statement that stands alone, with its place, period and figures."
     )
     as_of: AsOf = None
@@ -153,23 +157,24 @@ class AuditTool(Tool):
     check: bool = Field(
         False, description="Also give a verdict on each factual sentence, at seconds for each."
     )
+    offline: bool = Field(False, description="Ask no site or registry about the references.")
     as_of: AsOf = None
 
     def run(self, desk: Desk, setup: Setup) -> Audit:
-        auditor = desk.keep(open_auditor, offline=not setup.links, check=self.check)
+        auditor = desk.keep(open_auditor, offline=setup.offline or self.offline, check=self.check)
         audit = auditor.audit_text(self.text, desk.progress, self.as_of)
         statuses = {each.status for each in (*audit.references, *audit.images)}
-        if setup.links or "unverifiable" not in statuses:
+        if not setup.offline or "unverifiable" not in statuses:
             return audit
         advice = (
             "Only the local library was asked. To have links and DOIs checked, the user must "
-            "add --links to this server's command."
+            "remove --offline from this server's command."
         )
         return audit.model_copy(update={"warnings": (*audit.warnings, advice)})
 
     @classmethod
     def uses_network(cls, setup: Setup) -> bool:
-        return setup.links or setup.sends_claims
+        return not setup.offline or setup.sends_claims
 
 
 class AskTool(Tool):
@@ -206,7 +211,7 @@ class SearchTool(Tool):
     gives = Passages
 
     query: str = Field(description="Plain words. Nothing in them is an operator.")
-    limit: int = Field(10, ge=1, le=MOST_PASSAGES, description="How many passages to give.")
+    limit: int = Field(5, ge=1, le=MOST_PASSAGES, description="How many passages to give.")
     corpora: Corpora = ()
 
     def run(self, desk: Desk, setup: Setup) -> Passages:

@@ -19,6 +19,7 @@ from climcheck.settings import Settings
 
 SECONDS_BETWEEN_LOOKS = 0.2
 LONGEST_SILENCE = 5  # seconds. Clients give up on a call that says nothing.
+MOST_WAITING = 100
 
 T = TypeVar("T")
 # Takes a number that rises with each report, and what is being done.
@@ -45,13 +46,19 @@ class Worker(logging.Handler):
     def __init__(self, settings: Settings) -> None:
         super().__init__(logging.INFO)
         self._desk = StoppableDesk(settings, self._progress, self._checkpoint)
-        self._turn = Lock()
+        # Calls wait here, in order, and not in the threads that the SDK reads and writes with.
+        self._queue = anyio.CapacityLimiter(1)
+        self._turn = Lock()  # A cancelled call leaves the queue before its thread has stopped.
+        self._unanswered = 0
         self._call = _Call("")
         log.addHandler(self)
 
     async def run(self, status: str, job: Callable[[Desk], T], report: Report) -> T:
         """Cancelling it stops the job at its next step or use of a model."""
-        call = _Call("Waiting for an earlier call" if self._turn.locked() else status)
+        if self._unanswered > MOST_WAITING:
+            raise ClimcheckError(f"{MOST_WAITING} calls are waiting. Try again when they are done.")
+        is_busy = self._unanswered or self._turn.locked()
+        call = _Call("Waiting for an earlier call" if is_busy else status)
 
         def in_turn() -> T | Exception:
             with self._turn:
@@ -66,15 +73,20 @@ class Worker(logging.Handler):
                 except Exception as error:  # Raised here, it would arrive wrapped in a group.
                     return error
 
-        await report(1, call.status)
+        self._unanswered += 1
         try:
+            await report(1, call.status)
             async with anyio.create_task_group() as tasks:
                 tasks.start_soon(_keep_reporting, call, call.status, report)
-                outcome = await anyio.to_thread.run_sync(in_turn, abandon_on_cancel=True)
+                outcome = await anyio.to_thread.run_sync(
+                    in_turn, abandon_on_cancel=True, limiter=self._queue
+                )
                 tasks.cancel_scope.cancel()
         except anyio.get_cancelled_exc_class():
             call.cancelled = True
             raise
+        finally:
+            self._unanswered -= 1
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
