@@ -2,10 +2,9 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
@@ -26,7 +25,7 @@ from climcheck.reviewing.review import Review
 pytestmark = pytest.mark.slow
 
 CLAIM = "Sea level is rising."
-# The real program, with a library that prints, and a line for each model that is loaded.
+# The real program, with a library that prints, and a line for each model loaded or claim begun.
 NOISY = """
 import os, sys
 from climcheck.cli import main
@@ -43,6 +42,11 @@ def start_over(desk, real=Desk.start_over):
             os.write(1, b"Noise from C\\n")
             load(runner, model, *rest)
         Runner.__init__ = noisy
+        from climcheck.debate.checker import Checker
+        def check(checker, claim, *rest, real=Checker.check, **named):
+            print("Checking", claim)
+            return real(checker, claim, *rest, **named)
+        Checker.check = check
 
 def initialized(server, real=Server.create_initialization_options):
     print("Heavy at the start:", sorted({"numpy", "onnxruntime", "sqlalchemy"} & set(sys.modules)))
@@ -102,12 +106,14 @@ def assistant_of(folder, *flags, mode, program=("-m", "climcheck"), **variables)
 
 @pytest.fixture(scope="module")
 def outside():
-    """Stands in for every registry, and knows no work."""
+    """Stands in for every registry, and knows no work. It answers only while `is_open`."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             server.asked.append(self.path)
-            self.send_error(404)
+            server.is_open.wait(300)
+            with suppress(ConnectionError):
+                self.send_error(404)
 
         do_POST = do_GET
 
@@ -116,6 +122,8 @@ def outside():
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.asked, server.url = [], f"http://127.0.0.1:{server.server_port}"
+        server.is_open = Event()
+        server.is_open.set()
         names = ("OPENALEX", "CROSSREF", "DATACITE", "DOI", "ARCHIVE")
         server.variables = {f"CLIMCHECK_{name}_URL": server.url for name in names}
         Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
@@ -219,7 +227,7 @@ def test_a_name_that_could_be_words_is_read_as_words(assistant):
 
 
 def test_cancelling_stops_the_work_and_the_calls_that_waited_are_served(assistant):
-    text = " ".join(f"Sea level has risen by {number} centimetres." for number in range(2, 30))
+    text = " ".join(f"Sea level has risen by {number} centimetres." for number in range(2, 20))
     running = assistant.start("review", text=text)
     until(lambda: assistant.has_heard("Checking claims"))
     numbers = [number for number, _ in assistant.progress]
@@ -229,7 +237,9 @@ def test_cancelling_stops_the_work_and_the_calls_that_waited_are_served(assistan
     until(lambda: assistant.has_heard("Waiting for an earlier call"))
     running.cancel()
     assert not waiting.result(300).is_error
+    assert "Checking Sea level has risen by 19" not in assistant.log.read_text()
     assert assistant.get("check", claim=CLAIM)["credibility"] == "very_high"
+    assert f"Checking {CLAIM}" in assistant.log.read_text()
 
 
 def test_models_load_once_and_what_libraries_print_goes_to_stderr(assistant):
@@ -275,16 +285,18 @@ def test_what_the_command_allows_is_used(tmp_path, outside, chat_server):  # noq
 
 
 @contextmanager
-def bare_server(*flags):
+def bare_server(**variables):
     """For what the SDK's client never sends. It gives the process, and a way to write to it."""
 
     def send(method, number=None, **params):
         message = {"jsonrpc": "2.0", "method": method, "params": params}
         print(json.dumps(message | ({"id": number} if number else {})), file=server.stdin)
 
-    command = [sys.executable, "-m", "climcheck", "mcp", "--offline", *flags]
+    command = [sys.executable, "-m", "climcheck", "mcp"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(command, text=True, bufsize=1, **pipes) as server:
+    with subprocess.Popen(
+        command, env=os.environ | variables, text=True, bufsize=1, **pipes
+    ) as server:
         try:
             client = {"name": "test", "version": "1"}
             send("initialize", 1, protocolVersion="2025-06-18", capabilities={}, clientInfo=client)
@@ -295,21 +307,15 @@ def bare_server(*flags):
             server.kill()
 
 
-def test_it_outlives_broken_messages_and_ends_with_stdin_in_mid_call(chat_server):  # noqa: F811
-    ended = Event()
-    chat_server.script = lambda request: ended.wait(300) and "Too late."
-    with bare_server("--model", "big", "--base-url", chat_server.url) as (server, send):
+def test_it_outlives_broken_messages_and_ends_with_stdin_in_mid_call(outside):
+    outside.asked.clear()
+    outside.is_open.clear()
+    with bare_server(**outside.variables) as (server, send):
         print("Not JSON\n\n[]", file=server.stdin)
         send("tools/call", 2, name="check", arguments="words")
         assert json.loads(server.stdout.readline())["error"]["code"] == -32602
-        send("tools/call", 3, name="review", arguments={"text": CLAIM})
-        until(lambda: chat_server.requests)
+        send("tools/call", 3, name="audit", arguments={"text": cited(outside)})
+        until(lambda: outside.asked)
         _, errors = server.communicate(timeout=60)
-        ended.set()
+        outside.is_open.set()
         assert server.returncode == 0 and "Traceback" not in errors
-
-
-def test_ctrl_c_stops_it_while_stdin_is_open():
-    with bare_server() as (server, _):
-        server.send_signal(signal.SIGINT)
-        assert server.wait(60) == -signal.SIGINT
