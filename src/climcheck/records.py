@@ -64,6 +64,7 @@ class Evidence(Record):
     """A quotation, one of the primer's model-written summaries, or a measurement in a sentence.
 
     `context` is a quotation with the sentences on either side of it, where there are any.
+    With `ocr`, its words were recognised in a scan, and may differ from those on the page.
     """
 
     schema_version: int = SCHEMA_VERSION
@@ -82,6 +83,7 @@ class Evidence(Record):
     written: date | None = None
     context: str | None = None
     measurement: Measurement | None = None
+    ocr: bool = False
 
 
 class Statement(Record):

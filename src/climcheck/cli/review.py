@@ -49,7 +49,8 @@ def review(
         str | None,
         typer.Argument(
             metavar="FILE_OR_URL",
-            help="HTML, PDF, DOCX, Markdown, text, SRT or VTT. With - or nothing, standard input.",
+            help="HTML, PDF, DOCX, Markdown, text, SRT, VTT or a screenshot. "
+            "With - or nothing, standard input.",
         ),
     ] = None,
     as_json: AsJson = False,
@@ -64,7 +65,7 @@ def review(
     escalate: Escalate = None,
     max_calls: MaxCalls = None,
 ) -> None:
-    """Check every claim about climate in an article or transcript."""
+    """Check every claim about climate in an article, transcript or screenshot."""
     from climcheck.reports.review import review_page
 
     desk = open_desk(
@@ -97,15 +98,19 @@ def _read(source: str | None) -> "Article":
     from climcheck.reviewing import inputs
 
     if source is not None and source != "-":
-        return inputs.from_file_or_url(source)
+        return inputs.from_file_or_url(source, console.progress)
     if source is None and sys.stdin.isatty():
         raise InputError("Give a file or a web address to review, or pipe the text in.")
-    return inputs.from_bytes(sys.stdin.buffer.read(inputs.MAX_BYTES + 1), "standard input")
+    return inputs.from_bytes(
+        sys.stdin.buffer.read(inputs.MAX_BYTES + 1), "standard input", console.progress
+    )
 
 
 def _show(result: "Review", is_saved: bool) -> None:
     from climcheck.reports.review import date_note, headline, least_credible_first
 
+    if result.ocr and result.ocr.of == "picture":
+        _print_text_read(result.text, result.ocr.left_out)
     paragraphs = [block.start for block in result.blocks]
     sections = {
         False: "Its claims, least credible first",
@@ -117,6 +122,8 @@ def _show(result: "Review", is_saved: bool) -> None:
             for entry in entries:
                 _print_entry(entry, paragraphs)
     out.print(headline(result), style="bold")
+    if result.ocr:
+        out.print(result.ocr.note)
     if note := date_note(result):
         out.print(note + " To change that, add --as-of." * (result.as_of_from == "text"))
     if result.skipped:
@@ -125,6 +132,15 @@ def _show(result: "Review", is_saved: bool) -> None:
     if not is_saved:
         out.print("For the whole text with its evidence, add --out review.html", style="dim")
     print_primer_note([each for claim in result.claims for each in claim.evidence])
+
+
+def _print_text_read(text: str, left_out: Sequence[str]) -> None:
+    out.print("The text that was read", style="bold underline", end="\n\n")
+    out.print(Padding(Text(shown(text)), (0, 0, 1, 2), expand=False))
+    if left_out:
+        note = Text(shown(f"Left out: {' | '.join(left_out)}"), "dim")
+        out.print(Padding(note, (0, 0, 1, 2), expand=False))
+    out.print("To correct it, copy it to a file, and review that.", style="dim", end="\n\n")
 
 
 def _print_entry(entry: "ListedClaim", paragraphs: Sequence[int]) -> None:

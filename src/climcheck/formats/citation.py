@@ -52,6 +52,7 @@ def cite(evidence: Evidence, same_as: int | None = None, contrarian: bool = Fals
     terms = _plain(evidence.source_confidence)
     notes = [
         _ended(", ".join(place)),
+        "Read by OCR." * evidence.ocr,
         "Contrarian source." * contrarian,
         terms and f"Source's terms: {terms}.",
     ]

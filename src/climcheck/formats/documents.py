@@ -22,6 +22,7 @@ class Paragraph:
     source_id: str | None = None
     url: str | None = None
     picture: Picture | None = None  # Only a caption has one.
+    ocr: bool = False  # Its words were recognised in a scan.
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,14 @@ from typing import Literal
 _SIGNATURES = {
     ".pdf": re.compile(rb"\s*%PDF-"),
     ".docx": re.compile(rb"PK\x03\x04"),
+    ".png": re.compile(rb"\x89PNG"),
+    ".jpg": re.compile(rb"\xff\xd8\xff"),
+    ".gif": re.compile(rb"GIF8[79]a"),
+    ".webp": re.compile(rb"RIFF....WEBP", re.DOTALL),
+    ".avif": re.compile(rb"\0...ftypavi[fs]", re.DOTALL),
+    ".heic": re.compile(rb"\0...ftyphei[cx]", re.DOTALL),
+    ".tif": re.compile(rb"II\*\0|MM\0\*"),
+    ".bmp": re.compile(rb"BM....\0{4}", re.DOTALL),
     ".html": re.compile(
         rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype|!--|\?xml|html|head|meta|title|body|article|main|div"
         rb"|h1|p)",

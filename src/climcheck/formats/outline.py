@@ -1,7 +1,7 @@
 """Give each passage its number and heading, and leave out front and back matter."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 
 from climcheck.formats import prose
@@ -32,7 +32,10 @@ class _Heading:
     text: str | None
 
 
-def paragraphs_of(passages: Iterable[OutlineItem]) -> tuple[Paragraph, ...]:
+def paragraphs_of(
+    passages: Iterable[OutlineItem], scanned: Container[int | None] = ()
+) -> tuple[Paragraph, ...]:
+    """`scanned` holds the pages whose words were recognised in a picture."""
     paragraphs: list[Paragraph] = []
     headings = [_Heading(float("-inf"), None, None)]
     introduced: str | None = None  # the number of a statement that opens a list
@@ -57,8 +60,10 @@ def paragraphs_of(passages: Iterable[OutlineItem]) -> tuple[Paragraph, ...]:
             kind = "statement" if number else "caption" if prose.CAPTION.match(text) else kind
         section = None if kind == "footnote" else number or headings[-1].section
         paragraphs += (
-            Paragraph(part, section, headings[-1].text, page, kind)
-            for part, page in _by_page(passage, len(passage.text) - len(text))
+            Paragraph(
+                part, section, headings[-1].text, page, kind, ocr=page in scanned or last in scanned
+            )
+            for part, page, last in _by_page(passage, len(passage.text) - len(text))
         )
     return tuple(paragraphs)
 
@@ -110,14 +115,14 @@ def _is_apparatus(text: str) -> bool:
     )
 
 
-def _by_page(passage: OutlineItem, start: int) -> Iterator[tuple[str, int | None]]:
-    """Cut between sentences, so that each is listed under the page where it starts."""
+def _by_page(passage: OutlineItem, start: int) -> Iterator[tuple[str, int | None, int | None]]:
+    """Cut between sentences, so that each part has the page where it starts, and its last page."""
     text = passage.text
     page = passage.pages[0][1] if passage.pages else None
     for offset, next_page in passage.pages[1:]:
         end = max(start, prose.next_sentence(text, offset))
         if part := text[start:end].strip():
-            yield part, page
+            yield part, page, next_page if end > offset else page
         start, page = end, next_page
     if part := text[start:].strip():
-        yield part, page
+        yield part, page, page

@@ -1,19 +1,26 @@
 """Image files, and the tables that give them their captions."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from climcheck.errors import InputError
 from climcheck.formats.decoding import MEGABYTE, check_size, opening
 from climcheck.formats.documents import Document, Paragraph, Picture
+from climcheck.formats.files import File
 from climcheck.formats.metadata import year_in
 from climcheck.formats.rows import Row, count_wanted
 from climcheck.formats.tables import TABLE_SUFFIXES, read_rows
 
+if TYPE_CHECKING:
+    from PIL import Image
+
 IMAGE_SUFFIXES = frozenset({".png", ".jpg", ".jpeg", ".gif", ".webp"})
+SCREENSHOT_SUFFIXES = IMAGE_SUFFIXES | {".avif", ".bmp", ".heic", ".heif", ".jfif", ".tif", ".tiff"}
 MAX_IMAGE_BYTES = 30 * MEGABYTE
 MAX_PIXELS = 80_000_000
 _FILE_COLUMNS = ("file", "filename", "file_name", "image")
@@ -72,21 +79,28 @@ def _caption(row: Row, text: str) -> Caption:
 
 def read_figure(path: Path, caption: Caption) -> Paragraph:
     """The caption with its picture, which must decode."""
+    with decoded(path, ("PNG", "JPEG", "GIF", "WebP")) as image:
+        media_type = f"image/{str(image.format).lower().replace('mpo', 'jpeg')}"
+    picture = Picture(path.read_bytes(), media_type, caption.credit)
+    return Paragraph(caption.text, kind="caption", picture=picture)
+
+
+@contextmanager
+def decoded(path: File, formats: Sequence[str]) -> Iterator["Image.Image"]:
+    """The image, whose size is checked before its pixels are unpacked."""
     from PIL import Image
 
     with opening(path):
         check_size(path, MAX_IMAGE_BYTES, "Save it at a smaller size.")
         data = path.read_bytes()
     try:
-        with Image.open(BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP")) as image:
+        with Image.open(BytesIO(data), formats=[name.upper() for name in formats]) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             image.load()
-            media_type = f"image/{str(image.format).lower().replace('mpo', 'jpeg')}"
+            yield image
     except Image.DecompressionBombError:
         raise InputError(f"{path}: has over {MAX_PIXELS:,} pixels. Scale it down.") from None
     except (OSError, SyntaxError, ValueError):
-        raise InputError(f"{path}: is not a whole PNG, JPEG, GIF or WebP image.") from None
-    return Paragraph(
-        caption.text, kind="caption", picture=Picture(data, media_type, caption.credit)
-    )
+        kinds = f"{', '.join(formats[:-1])} or {formats[-1]}"
+        raise InputError(f"{path}: is not a whole {kinds} image.") from None

@@ -10,20 +10,24 @@ from climcheck.formats.passage_tables import is_export, read_records
 from climcheck.formats.plaintext import read_markdown, read_plain_text
 from climcheck.formats.references import REFERENCE_SUFFIXES
 from climcheck.formats.tables import TABLE_SUFFIXES
+from climcheck.progress import Progress, no_progress
 
 _HTML_SUFFIXES = frozenset({".html", ".htm", ".xhtml"})
 _MARKDOWN_SUFFIXES = frozenset({".md", ".markdown"})
 SUFFIXES = TABLE_SUFFIXES | _HTML_SUFFIXES | _MARKDOWN_SUFFIXES | {".docx", ".pdf", ".txt"}
 
 
-def read_documents(path: File, warn: Callable[[str], None]) -> Iterator[Document]:
+def read_documents(
+    path: File, warn: Callable[[str], None], progress: Progress = no_progress, *, ocr: bool = True
+) -> Iterator[Document]:
     """Yield the documents in a file, and `warn` of each part that is skipped.
 
-    Raises `InputError`, when iterated, if nothing in the file can be used.
+    Raises `InputError`, when iterated, if nothing in the file can be used. Without `ocr`, a
+    PDF's scanned pages are skipped.
     """
     is_empty = True
     with opening(path):
-        for document in _documents(path, warn):
+        for document in _documents(path, warn, progress, ocr):
             if document.paragraphs:
                 is_empty = False
                 yield document
@@ -31,14 +35,16 @@ def read_documents(path: File, warn: Callable[[str], None]) -> Iterator[Document
         raise InputError(f"{path}: holds no text that can be used.")
 
 
-def _documents(path: File, warn: Callable[[str], None]) -> Iterator[Document]:
+def _documents(
+    path: File, warn: Callable[[str], None], progress: Progress, ocr: bool
+) -> Iterator[Document]:
     suffix = path.suffix.lower()
     if suffix in TABLE_SUFFIXES | REFERENCE_SUFFIXES or (suffix == ".txt" and is_export(path)):
         yield from read_records(path, warn)
     elif suffix == ".pdf":
         from climcheck.formats.pdf.reader import read_pdf
 
-        yield read_pdf(path, warn)
+        yield read_pdf(path, warn, progress, ocr)
     elif suffix == ".docx":
         from climcheck.formats.word import read_word
 

@@ -4,6 +4,7 @@ import hashlib
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
 from climcheck.errors import InputError
@@ -15,7 +16,7 @@ from climcheck.library.copies import upload_at
 from climcheck.library.figure_passages import with_picture
 from climcheck.library.passages import Passage, digest, passage_of
 from climcheck.library.sources import SourceStore, path_of
-from climcheck.progress import Progress, log
+from climcheck.progress import Progress, log, no_progress
 from climcheck.records import Standing
 
 _NO_CAPTION = "has no caption. List it in a captions.csv beside it, under file and caption"
@@ -59,7 +60,7 @@ def add_files(
     with progress("Reading files", len(texts) + len(captions)) as advance:
         for file in (*texts, *captions):
             try:
-                _add_file(store, corpus, standing, file, captions.get(file), addition)
+                _add_file(store, corpus, standing, file, captions.get(file), addition, progress)
             except InputError as error:
                 addition.failures.append(str(error))
             except OSError as error:
@@ -87,12 +88,14 @@ def _add_file(
     file: Path,
     caption: Caption | None,
     addition: Addition,
+    progress: Progress,
 ) -> None:
     edition = digest(f"{file_digest(file)}{caption}") if caption else file_digest(file)
     origin = file.as_uri()
     known_as = store.origin_of(corpus, edition)
     if known_as is None:
-        found = _figure_in(file, caption) if caption else passages_in(file)
+        found = _figure_in(file, caption) if caption else passages_in(file, progress)
+        found = chain([next(found)], found)  # A scan takes minutes: read it before the store locks.
         is_new = not store.held_origins(corpus, [origin])
         added, removed = store.put_source(corpus, standing, origin, edition, found)
         addition.files_read += 1
@@ -142,10 +145,10 @@ def name_of(file: Path) -> str:
     return os.fsencode(file.name).decode(errors="replace")
 
 
-def passages_in(file: Path) -> Iterator[Passage]:
+def passages_in(file: Path, progress: Progress = no_progress) -> Iterator[Passage]:
     name = name_of(file)
     empty = True
-    for document in read_documents(file, log.warning):
+    for document in read_documents(file, log.warning, progress):
         if file.suffix.lower() == ".pdf":
             from climcheck.formats.pdf.figures import with_pictures
 

@@ -47,6 +47,7 @@ class Passage(Record):
     heading: str | None = None
     page: int | None = None
     url: str | None = None
+    ocr: bool = False
     # Only the primer has these.
     written: date | None = None
     confidence: str | None = None
@@ -111,6 +112,7 @@ class Passage(Record):
             source_confidence=self.confidence if self.written else confidence_term(quote),
             written=self.written,
             context=None if self.written or context == quote else context,
+            ocr=self.ocr,
         )
 
 
@@ -128,6 +130,7 @@ def passage_of(paragraph: Paragraph, document: Document, file_name: str) -> Pass
         heading=paragraph.heading,
         page=paragraph.page,
         url=paragraph.url or document.url or doi_address,
+        ocr=paragraph.ocr,
     )
 
 

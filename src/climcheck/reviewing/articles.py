@@ -11,7 +11,7 @@ from itertools import pairwise
 from climcheck.formats import prose
 from climcheck.formats.documents import Document
 from climcheck.formats.subtitles import CLOCK, SPEAKER, SpokenLine, seconds_of
-from climcheck.reviewing.review import Block, Place
+from climcheck.reviewing.review import Block, OcrReading, Place
 from climcheck.reviewing.speech import is_unpunctuated, utterances
 
 LONG_TURN = 600  # Characters, after which a turn gets a new paragraph.
@@ -44,6 +44,7 @@ class Article:
     source: str | None = None
     warnings: tuple[str, ...] = ()
     published: date | None = None
+    ocr: OcrReading | None = None
 
     def place(self, start: int, end: int) -> Place:
         number = bisect_right(self.blocks, start, key=lambda block: block.start)

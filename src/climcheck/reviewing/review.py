@@ -47,6 +47,18 @@ class SkippedSentence(Place):
     text: str
 
 
+class OcrReading(Record):
+    """How a text was got from a picture, or from the scanned `pages` of a PDF.
+
+    `left_out` holds what was taken for a post's names, times, counts and buttons.
+    """
+
+    of: Literal["picture", "scan"]
+    note: str
+    pages: tuple[int, ...] = ()
+    left_out: tuple[str, ...] = ()
+
+
 class Review(Record):
     """`claims` are in the order of the text. `extractor` is "embedded", or a chat model's name.
 
@@ -64,3 +76,4 @@ class Review(Record):
     as_of_from: Literal["user", "text"] | None = None
     extractor: str
     warnings: tuple[str, ...] = ()
+    ocr: OcrReading | None = None

@@ -71,6 +71,7 @@ class Reviewer:
             as_of_from="user" if as_of else "text" if day else None,
             extractor=extractor.name if extractor else EMBEDDED,
             warnings=tuple(warnings),
+            ocr=article.ocr,
         )
 
     def _checked(

@@ -54,6 +54,7 @@ ROUTERS = [
 JOB_KINDS: list[JobKind[Any]] = [
     check.KIND,
     review.KIND,
+    review.PICTURE_KIND,
     audit.KIND,
     ask.KIND,
     spreadsheet.KIND,

@@ -67,9 +67,18 @@ def _decoded(body: bytes, charset: str | None) -> str:
 
 def _document(reply: HttpReply, suffix: str) -> Page:
     skipped: list[str] = []
-    (document,) = read_documents(NamedBytes(reply.body, reply.url, suffix), skipped.append)
+    (document,) = read_documents(
+        NamedBytes(reply.body, reply.url, suffix), skipped.append, ocr=False
+    )
     passages = tuple(
-        _passage(each.text, reply.url, title=document.title, section=each.section, page=each.page)
+        _passage(
+            each.text,
+            reply.url,
+            title=document.title,
+            section=each.section,
+            page=each.page,
+            ocr=each.ocr,
+        )
         for each in document.paragraphs
     )
     kind = "pdf" if suffix == ".pdf" else "page"

@@ -1,16 +1,18 @@
 """Reviewing an article or transcript."""
 
-from typing import Self
+from dataclasses import replace
+from typing import Annotated, Self
 
 from fastapi import Request, Response, UploadFile
 from fastapi.concurrency import run_in_threadpool
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from climcheck.desk.review import open_reviewer
 from climcheck.errors import InputError
+from climcheck.records import Record
 from climcheck.reports.review import review_page, review_view
 from climcheck.reviewing import inputs
-from climcheck.reviewing.review import Review
+from climcheck.reviewing.review import OcrReading, Review
 from climcheck.web.jobs.job import Job
 from climcheck.web.jobs.work import JobKind, Lane, RunningJob
 from climcheck.web.rendering import page
@@ -20,6 +22,7 @@ from climcheck.web.routes.fields import (
     Corpora,
     Picked,
     Text,
+    Ticked,
     TickedCorpora,
     Typed,
     TypedAsOf,
@@ -38,6 +41,9 @@ class ReviewTask(Body):
     url: Text = ""
     corpora: Corpora = ()
     as_of: AsOf = None
+    from_picture: Annotated[
+        bool, Field(description="The text came from a picture. The review then says so.")
+    ] = False
 
 
 class ReviewRequest(ReviewTask):
@@ -50,14 +56,22 @@ class ReviewRequest(ReviewTask):
         return self
 
 
+class PictureText(Record):
+    text: str
+    ocr: OcrReading | None
+    warnings: tuple[str, ...]
+
+
 def _run(task: ReviewTask, work: RunningJob) -> Review:
     with work.progress("Reading the text", None):
         if task.url.strip():
-            article = inputs.from_url(task.url.strip())
+            article = inputs.from_url(task.url.strip(), work.progress)
         elif task.text.strip():
             article = inputs.from_text(task.text)
+            article = replace(article, ocr=inputs.PICTURE if task.from_picture else None)
         else:
-            article = inputs.from_file(work.upload)
+            article = inputs.from_file(work.upload, work.progress)
+    article = replace(article, warnings=tuple(map(work.shown, article.warnings)))
     return open_reviewer(work.desk, task.corpora).review(article, work.progress, task.as_of)
 
 
@@ -71,6 +85,18 @@ def _as_page(request: Request, job: Job) -> str:
     return review_page(Review.model_validate(job.result))
 
 
+def _read_picture(task: Body, work: RunningJob) -> PictureText:
+    article = inputs.from_picture(work.upload)
+    warnings = tuple(map(work.shown, article.warnings))
+    return PictureText(text=article.text, ocr=article.ocr, warnings=warnings)
+
+
+def _show_picture_text(request: Request, job: Job) -> Response:
+    text = PictureText.model_validate(job.result).text
+    return page(request, "review_form.html", text=text, from_picture=True, jobs=[])
+
+
+PICTURE_KIND = JobKind("picture", "/review", Lane.QUICK, Body, _read_picture, _show_picture_text)
 KIND = JobKind("review", "/review", Lane.DOCUMENT, ReviewTask, _run, _show, {"html": _as_page})
 
 
@@ -90,7 +116,7 @@ def start_review_of_file(
     corpora: TickedCorpora = None,
     as_of: TypedAsOf = None,
 ) -> Job:
-    """HTML, PDF, DOCX, Markdown, text, SRT or VTT."""
+    """HTML, PDF, DOCX, Markdown, text, SRT, VTT or a screenshot."""
     task = ReviewTask(corpora=tuple(corpora or ()), as_of=as_of)
     return site.jobs.submit(KIND, task, file_name(file), visitor.name, [file])
 
@@ -100,6 +126,15 @@ async def review(body: ReviewRequest, site: CurrentSite, visitor: CurrentVisitor
     """Wait for a review. An article takes a minute or so."""
     job = await run_in_threadpool(start_review, body, site, visitor)
     return Review.model_validate(await site.jobs.outcome(job))
+
+
+@api.post("/review/picture")
+async def read_picture(file: UploadFile, site: CurrentSite, visitor: CurrentVisitor) -> PictureText:
+    """The text of a screenshot, to correct before it is reviewed. The picture is not kept."""
+    job = await run_in_threadpool(
+        site.jobs.submit, PICTURE_KIND, Body(), file_name(file), visitor.name, [file]
+    )
+    return PictureText.model_validate(await site.jobs.outcome(job))
 
 
 @pages.get("/review")
@@ -115,6 +150,7 @@ def review_form(
     text: Typed = "",
     url: Typed = "",
     file: Picked = None,
+    from_picture: Ticked = False,
 ) -> Response:
     files = chosen([file])
     try:
@@ -122,6 +158,18 @@ def review_form(
             raise InputError("Give one of the three: a text, a file or a web address.")
         if files:
             return follow(start_review_of_file(files[0], site, visitor))
-        return follow(start_review(ReviewRequest(text=text, url=url), site, visitor))
+        return follow(
+            start_review(
+                ReviewRequest(text=text, url=url, from_picture=from_picture), site, visitor
+            )
+        )
     except InputError as error:
-        return page(request, "review_form.html", error=error, text=text, url=url, jobs=[])
+        return page(
+            request,
+            "review_form.html",
+            error=error,
+            text=text,
+            url=url,
+            from_picture=from_picture,
+            jobs=[],
+        )

@@ -8,7 +8,7 @@ export class Refused extends Error {
 }
 
 export async function call(method, path, body) {
-  const headers = { "X-CSRF-Token": document.querySelector("meta[name=csrf-token]").content };
+  const headers = { "X-CSRF-Token": document.querySelector("meta[name=csrf-token]")?.content ?? "" };
   if (body && !(body instanceof FormData)) {
     headers["Content-Type"] = "application/json";
     body = JSON.stringify(body);
