@@ -1,5 +1,6 @@
 """`python dev` installs an extra when a command first needs it. Here pip is a script."""
 
+import runpy
 import shutil
 import subprocess
 import sys
@@ -99,3 +100,11 @@ def test_elsewhere_the_message_says_how_to_install_from_a_clone():
     advice = r'Reading needs the extra climcheck\[ocr\].* clone .* -e "\.\[ocr\]"'
     with pytest.raises(InputError, match=advice), needs_extra("ocr", "Reading"):
         import made_up_engine  # noqa: F401
+
+
+@pytest.mark.parametrize("version", [(3, 10, 9), (3, 15, 0)])
+def test_a_python_with_no_wheels_is_refused_before_installing(clone, monkeypatch, version):
+    main = runpy.run_path(str(clone / "dev"))["main"]
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match=r"3\.11 to 3\.14"):
+        patch.setattr(sys, "version_info", version)
+        main("check")
