@@ -9,18 +9,19 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from pathlib import Path
 
+import psutil
 import pytest
 from distributed import Client
 from samples import CORAL, GLACIERS, SEAS, climcheck, command, write_records
 
 from climcheck.desk import cluster as clusters
 from climcheck.desk.check import open_checker
-from climcheck.desk.desk import Desk
 from climcheck.errors import ClimcheckError, InputError
-from climcheck.settings import load_settings
+from climcheck.records import FactCheck
 
-CLAIMS = [GLACIERS, SEAS, CORAL, "Glaciers are growing.", "Sea level is falling.", "Reefs thrive."]
+CLAIMS = ["2016 is the warmest year on record", SEAS, CORAL, "Glaciers are growing.", GLACIERS]
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
@@ -36,19 +37,24 @@ class Dask:
     """The workers have a home of their own, as they would on other machines."""
 
     def __init__(self, folder, stack):
-        self.home = folder / "workers-home"
+        self.home, self.scratch = folder / "workers-home", folder / "scratch"
         self._folder, self._stack = folder, stack
         details = folder / "scheduler.json"
         self._start("scheduler", "--port", "0", "--scheduler-file", details)
         self.client = stack.enter_context(Client(scheduler_file=details, timeout=300))
         self.address = self.client.scheduler.address
         for _ in range(2):
-            self._start("worker", self.address, "--nthreads", "1", "--no-nanny")
+            options = ["--nthreads", "1", "--no-nanny", "--local-directory", self.scratch]
+            self._start("worker", self.address, *options)
         self.client.wait_for_workers(2, timeout=300)
 
     def copy_library(self, home):
         shutil.rmtree(self.home, ignore_errors=True)
-        shutil.copytree(home, self.home, ignore=shutil.ignore_patterns("resume.db*"))
+        # Closing a file in this process would lift SQLite's locks on it.
+        subprocess.run(["cp", "-R", home, self.home], check=True)
+
+    def files(self):
+        return {path: path.stat().st_mtime_ns for path in self.home.rglob("*")}
 
     def kill_a_busy_worker(self):
         pids = self.client.run(os.getpid)
@@ -72,12 +78,15 @@ def dask(tmp_path):
 
 
 def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(
-    dask, library, add_corpus, home, tmp_path
+    dask, desk, library, add_corpus, home, tmp_path, shared_data
 ):
     table = tmp_path / "claims.txt"
     table.write_text("\n".join(CLAIMS), "utf-8")
-    check = ["check", "--file", table, "--json", "--corpus", "reports", "--dask", dask.address]
+    check = ["check", "--file", table, "--json", "--dask", dask.address]
     add_corpus("reports", GLACIERS)
+    desk.series.add([shared_data / "series" / "GLB.Ts+dSST.txt"])
+    published = FactCheck(claim=SEAS, rating="True", publisher="Tides", url="https://example.org")
+    desk.history.add_fact_checks([published])
     dask.copy_library(home)
     more = write_records(tmp_path / "more.jsonl", SEAS, CORAL)
     added = climcheck("corpus", "add", "reports", more, "--dask", dask.address)
@@ -90,17 +99,28 @@ def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(
     assert "is not the client's" in stale.stderr
 
     dask.copy_library(home)
+    assert (dask.home / "library.db-wal").stat().st_size
+    untouched = dask.files()
     with subprocess.Popen(command(*check), stdout=subprocess.PIPE) as run:
         lines = [run.stdout.readline()]
         dask.kill_a_busy_worker()
         lines += run.stdout.readlines()
     assert (run.returncode, len(dask.client.nthreads())) == (0, 1)
+    assert dask.files() == untouched
+    (held,) = dask.client.run(lambda: [f.path for f in psutil.Process().open_files()]).values()
+    databases = [Path(path) for path in held if ".db" in path]
+    assert databases and all(path.is_relative_to(dask.scratch) for path in databases)
 
-    local = open_checker(Desk(load_settings()), ["reports"])
-    for line, claim in zip(lines, CLAIMS, strict=True):
-        expected = local.check(claim).model_dump(mode="json", exclude={"key", "checked_at"})
-        assert {name: json.loads(line)[name] for name in expected} == expected
-    assert {path.name for path in dask.home.glob("*.db")} == {"library.db"}
+    local, rows = open_checker(desk), [json.loads(line) for line in lines]
+    for row, claim in zip(rows, CLAIMS, strict=True):
+        expected = local.check(claim).model_dump(
+            mode="json", exclude={"key", "checked_at", "earlier"}
+        )
+        assert {name: row[name] for name in expected} == expected
+    evidence = [each for row in rows for each in row["evidence"]]
+    assert {"primer", "reports"} <= {each["corpus"] for each in evidence}
+    assert "measurement" in {each["kind"] for each in evidence}
+    assert "Tides" in json.dumps(rows[CLAIMS.index(SEAS)]["earlier"])
 
 
 def test_a_scheduler_that_does_not_answer(monkeypatch):

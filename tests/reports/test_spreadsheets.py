@@ -123,6 +123,18 @@ def test_a_full_disk_is_named_with_its_cure(table):
         write_rows(table.path.with_name("out.xlsx"), table, failing())
 
 
+def test_an_output_that_another_program_holds_stays_whole(table, monkeypatch):
+    def as_on_windows(*paths):
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    path = written(table, ".xlsx")
+    before = path.read_bytes()
+    monkeypatch.setattr("pathlib.Path.replace", as_on_windows)
+    with pytest.raises(ClimcheckError, match="Close any program that has it open"):
+        write_rows(path, table, checked(table))
+    assert path.read_bytes() == before
+
+
 def test_a_second_run_with_the_same_output_is_refused(table):
     path = table.path.with_name("out.csv")
     second = "import sys, pathlib, climcheck.formats.saving as s\n"

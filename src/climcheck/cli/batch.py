@@ -69,6 +69,7 @@ class TableRun:
         if self.dask is None:
             return local
         cluster = stack.enter_context(connect(self.dask))
+        _ = self.desk.library.primer  # The workers copy its index.
         remote = RemoteChecker(
             cluster, local.checker.fingerprint, self.desk.settings, self.corpora, self.neutral
         )

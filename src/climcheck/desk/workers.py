@@ -3,10 +3,14 @@
 import json
 import socket
 from collections.abc import Sequence
+from contextlib import ExitStack
 from datetime import date
 from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Lock
 from typing import Self
+from weakref import finalize
 
 from climcheck.chat.errors import RunStopped
 from climcheck.debate.checker import Checker
@@ -15,6 +19,8 @@ from climcheck.desk.check import open_checker
 from climcheck.desk.desk import Desk
 from climcheck.encoders.encoders import Encoders, Vectors
 from climcheck.errors import ClimcheckError
+from climcheck.library.library import Library
+from climcheck.library.snapshot import copy_library
 from climcheck.records import Check, Record
 from climcheck.settings import Settings
 
@@ -63,13 +69,26 @@ def embed_texts(job: WorkerJob, texts: Sequence[str]) -> Vectors:
 @lru_cache(maxsize=2)
 def _checker(job: WorkerJob) -> Checker:
     settings = _settings(job)
-    checker = open_checker(Desk(settings), job.corpora, job.neutral)
+    desk = Desk(settings)
+    desk.library = _own_library(desk)
+    checker = open_checker(desk, job.corpora, job.neutral)
     if checker.fingerprint != job.fingerprint:
         raise ClimcheckError(
-            f"Its library ({settings.home}), cache ({settings.cache}) or version of climcheck is "
+            f"Its home ({settings.home}), cache ({settings.cache}) or version of climcheck is "
             "not the client's. Copy both folders to it again."
         )
     return checker
+
+
+def _own_library(desk: Desk) -> Library:
+    """A copy in Dask's scratch folder, since the home and cache may be on a network."""
+    from distributed import get_worker
+
+    with ExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory(dir=get_worker().local_directory))
+        library = Library(copy_library(desk.settings, Path(folder)), desk.encoders, desk.progress)
+        finalize(library, stack.pop_all().close)
+    return library
 
 
 def _settings(job: WorkerJob) -> Settings:

@@ -17,6 +17,7 @@ from climcheck.records import Standing
 from climcheck.storage.database import open_database
 
 BATCH = 500
+DATABASE = "library.db"
 T = TypeVar("T")
 
 
@@ -45,7 +46,7 @@ def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._engine = open_database(folder / "library.db", Path(__file__).parent / "migrations")
+        self._engine = open_database(folder / DATABASE, Path(__file__).parent / "migrations")
 
     def corpora(self) -> dict[str, StoredCorpus]:
         with self._engine.connect() as db:

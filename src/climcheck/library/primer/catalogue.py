@@ -40,10 +40,14 @@ class Primer(Corpus):
         ]
 
 
+def primer_folder(cache: Path) -> Path:
+    return cache / "primer" / f"{primer_digest()[:16]}-{Encoders.embedder_name}"
+
+
 def open_primer(cache: Path, encoders: Encoders, progress: Progress) -> Primer:
     """Index the primer in the cache folder, once for each edition of it."""
     edition = primer_digest()
-    folder = cache / "primer" / f"{edition[:16]}-{encoders.embedder_name}"
+    folder = primer_folder(cache)
     store = SourceStore(folder)
     ready = folder / "ready"
     with FileLock(f"{ready}.lock"):
