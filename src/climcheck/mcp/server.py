@@ -47,10 +47,10 @@ def run_server(setup: Setup) -> NoReturn:
     )
 
     async def serve() -> None:
-        async with stdio_server() as streams:
+        async with stdio_server() as (incoming, outgoing):
             # The SDK diverts the descriptor, but gives it back before Python's buffer is flushed.
             sys.stdout = sys.stderr
-            await server.run(*streams, server.create_initialization_options())
+            await server.run(incoming, outgoing, server.create_initialization_options())
 
     # Python would wait for threads that read stdin, or that work for a client that has gone.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
