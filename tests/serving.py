@@ -43,10 +43,10 @@ class Client(httpx2.Client):
         return job["result"]
 
 
-def add_user(name, admin=False):
+def add_user(name, admin=False, editor=False):
     """Returns an API token."""
     accounts = Accounts(open_web_database(load_settings().home))
-    accounts.add(name, PASSWORD, admin=admin)
+    accounts.add(name, PASSWORD, admin=admin, editor=editor)
     return accounts.add_token(name, "tests").secret
 
 

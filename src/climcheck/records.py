@@ -156,12 +156,17 @@ class Round(Record):
 
 
 class EditorVerdict(Record):
-    """A person's own verdict, kept beside the machine's."""
+    """A person's own verdict on a claim, kept beside the machine's on every check of it.
+
+    `version` counts the rulings on the claim. `as_of` is that of the check that was ruled on.
+    """
 
     verdict: Verdict
     note: str = ""
     name: str | None = None
     decided_at: datetime
+    version: int = 1
+    as_of: date | None = None
 
 
 class FactCheck(Record):
@@ -204,3 +209,8 @@ class Check(Record):
     as_of: date | None = None
     language: str | None = "en"
     sourced: bool = True
+
+    @property
+    def final_verdict(self) -> Verdict | None:
+        """The editor's, or else the automated one."""
+        return self.editor.verdict if self.editor else self.verdict

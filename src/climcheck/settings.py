@@ -70,6 +70,7 @@ class Settings(BaseSettings):
     precision: Literal["auto", "int8", "float"] = "auto"
     threads: int | None = Field(None, ge=1, le=256)
     history: bool = True
+    publisher: str | None = None  # Who publishes the ClaimReview exports.
     online: bool = False
 
     model: ModelName | None = None

@@ -59,6 +59,17 @@ def test_an_editor_overrules_publishes_and_deletes(key, tmp_path):
     assert listed() == []
 
 
+def test_a_ruling_is_never_replaced_in_silence(key):
+    run("history", "verdict", key, "misleading", "--note", "Which ice?", "--editor", "One")
+    with pytest.raises(InputError, match="misleading, by One"):
+        run("history", "verdict", key, "correct", "--replaces", 0)
+    assert "Before, it was misleading, by One" in run("history", "verdict", key, "none")
+    assert key in run("history", "list", "--ruled-by", "one", "--verdict", "Accurate")
+    assert run("history", "list", "--ruled") == "No check fits.\n"
+    second, first = run("history", "rulings", key).splitlines()
+    assert "withdrawn" in second and "Which ice?" in first
+
+
 def test_an_import_goes_on_past_a_bad_file_and_shows_in_the_next_check(tmp_path):
     review = {"claimReviewed": "Is the ice melting?", "author": "A desk", "reviewRating": "True"}
     (tmp_path / "good.json").write_text(json.dumps(review | {"datePublished": "2020-02-03"}))

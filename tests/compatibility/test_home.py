@@ -7,6 +7,7 @@ import pytest
 from compatibility.stored import RELEASES, climcheck, read, restore
 from serving import PASSWORD, Client, serve  # noqa: F401
 
+from climcheck.records import Check
 from climcheck.settings import load_settings
 
 
@@ -79,6 +80,15 @@ def test_a_password_still_signs_in(clients):
         origin = {"Origin": str(visitor.base_url).rstrip("/")}
         visitor.post("/login", data={"name": "ben", "password": PASSWORD}, headers=origin)
         assert visitor.api("GET", "/me")["name"] == "ben"
+
+
+def test_every_account_can_still_rule_and_a_ruling_holds_for_its_claim(release, clients, desk):
+    claim = "mountain glaciers have been growing since the 1990s"
+    check = desk.history.save(Check(claim=claim, verdict="inaccurate"))
+    assert (check.editor.name, check.editor.note) == ("ada", "A few grew.")
+    assert len(desk.history.search("few grew", ruled_by="ada")) == 2
+    for seen, client in enumerate(clients.values(), 1):
+        client.api("PUT", f"/checks/{check.key}/verdict", {"verdict": "correct", "replaces": seen})
 
 
 def test_the_settings_still_count(release):

@@ -48,7 +48,7 @@ def test_the_same_result_is_kept_once_and_another_result_apart(history):
     again = history.save(made("A"))
     assert (again.key, again.editor.verdict) == (first.key, "misleading")
     assert claims(history.search()) == ["A", "B"]
-    assert history.save(made("A", summary="New sources.")).editor is None
+    assert history.save(made("A", summary="New sources.")).key != first.key
 
 
 def test_owners_have_their_own_checks(history):
@@ -63,6 +63,10 @@ def test_owners_have_their_own_checks(history):
         ("glacier SHRINK", ["Glaciers are shrinking."]),
         ("carbon dioxide", ["CO₂ is plant food."]),
         ('co2: "plant (food*', ["CO₂ is plant food."]),
+        ("lacier", ["Glaciers are shrinking."]),
+        ("gla", ["Glaciers are shrinking."]),
+        ("Why do glaciers shrink?", ["Glaciers are shrinking."]),
+        ("ant", []),
         ("glaciers OR food", []),
         ("%", []),
         ("\udcff\0", []),
@@ -72,6 +76,13 @@ def test_a_search_is_for_plain_words(history, query, found):
     for claim in ("Glaciers are shrinking.", "CO₂ is plant food."):
         history.save(made(claim))
     assert claims(history.search(query)) == found
+
+
+@pytest.mark.parametrize("claim", ["CO2 warms.", "co2 warms", "Carbon dioxide warms."])
+@pytest.mark.parametrize("query", ["CO2", "co2", "co₂", "Carbon Dioxide"])
+def test_an_abbreviation_and_its_words_find_each_other(history, claim, query):
+    history.save(made(claim))
+    assert claims(history.search(query)) == [claim]
 
 
 def test_an_editors_verdict_stands_beside_the_machines_until_it_is_withdrawn(history):

@@ -78,6 +78,15 @@ def test_claim_review_rates_by_the_editor_where_there_is_one():
     assert CHECK.summary not in overruled["ratingExplanation"]
 
 
+def test_claim_review_has_paragraphs_and_each_place_once():
+    check = edited("inaccurate", "First.\n\nSecond.").model_copy(update={"evidence": [QUOTE] * 2})
+    review = claim_review(check, "A desk")
+    paragraphs = review["reviewRating"]["ratingExplanation"].split("\n\n")
+    assert paragraphs[:-1] == ["First.", "Second.", CHECK.summary]
+    assert [each["name"] for each in review["citation"]] == ["[1][2] A report (undated), p. 7."]
+    assert review["author"]["name"] == review["publisher"]["name"] == "A desk"
+
+
 def test_not_enough_information_has_no_place_on_the_scale():
     check = Check(claim="It rained.", verdict="not_enough_information")
     assert "ratingValue" not in claim_review(check)["reviewRating"]

@@ -195,5 +195,5 @@ def test_a_workbook_comes_back_as_it_was_plus_our_columns(workbook):
     opened = [targets[each.values()[1]] for each in sheet.iter("{*}hyperlink")]
     assert [each.rpartition("/")[2] for each in opened] == ["a", "a", "k4", "k5"]
     assert [each.get("name") for each in table.iter("{*}tableColumn")] == after[2]
-    assert table.get("ref") == "B3:S5"
-    assert [each.get("min") for each in sheet.iter("{*}col") if each.get("hidden")] == ["20"]
+    assert table.get("ref") == "B3:U5"
+    assert [each.get("min") for each in sheet.iter("{*}col") if each.get("hidden")] == ["22"]

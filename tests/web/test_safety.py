@@ -73,7 +73,7 @@ def test_cookies_are_secure_and_guesses_are_limited(serve, home):
 
 def test_users_have_their_own_work_and_only_admins_change_the_library(serve):
     url = serve(public=True)
-    first, second = (Client(url, add_user(name)) for name in ("first", "second"))
+    first, second = (Client(url, add_user(name, editor=True)) for name in ("first", "second"))
     job = first.api("POST", "/jobs/check", CLAIM)
     key = first.result(job)["key"]
     second.api("GET", f"/jobs/{job['id']}", status=404)

@@ -1,6 +1,7 @@
 """`climcheck history`."""
 
 import re
+import sys
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Literal
@@ -23,6 +24,14 @@ app = typer.Typer(
 Key = Annotated[str, typer.Argument(help="The check's key, as `history list` shows it.")]
 Limit = Annotated[int, typer.Option(metavar="N", help="How many checks to show.")]
 Offset = Annotated[int, typer.Option(metavar="N", help="How many of the newest to pass over.")]
+WithVerdict = Annotated[
+    str | None,
+    typer.Option("--verdict", metavar="VERDICT", help="The editor's, or else the machine's."),
+]
+Ruled = Annotated[
+    bool | None, typer.Option("--ruled/--unruled", help="With an editor's verdict, or without.")
+]
+RuledBy = Annotated[str | None, typer.Option(metavar="NAME", help="Claims this editor ruled on.")]
 Format = Literal["markdown", "claimreview", "html"]
 
 SAVED_AT_ONCE = 200
@@ -35,9 +44,16 @@ _FORMATS: dict[str, Format] = {
 
 
 @app.command("list")
-def list_checks(limit: Limit = 20, offset: Offset = 0, as_json: AsJson = False) -> None:
+def list_checks(
+    limit: Limit = 20,
+    offset: Offset = 0,
+    as_json: AsJson = False,
+    verdict: WithVerdict = None,
+    ruled: Ruled = None,
+    ruled_by: RuledBy = None,
+) -> None:
     """List checks, newest first."""
-    search("", limit, offset, as_json)
+    search("", limit, offset, as_json, verdict, ruled, ruled_by)
 
 
 @app.command()
@@ -46,16 +62,22 @@ def search(
     limit: Limit = 20,
     offset: Offset = 0,
     as_json: AsJson = False,
+    verdict: WithVerdict = None,
+    ruled: Ruled = None,
+    ruled_by: RuledBy = None,
 ) -> None:
     """Find the checks that have all of these words, newest first."""
-    found = open_desk().history.search(query, limit=limit, offset=offset)
+    history, wanted = open_desk().history, _verdict_named(verdict) if verdict else None
+    found = history.search(
+        query, limit=limit, offset=offset, verdict=wanted, ruled=ruled, ruled_by=ruled_by
+    )
     if as_json:
         console.print_json(found)
         return
     for check in found:
         print_outline(check, f"{check.key}  {check.checked_at:%Y-%m-%d}")
     if not found:
-        console.out.print("No check fits." if query or offset else "The history is empty.")
+        console.out.print("No check fits." if history.count() else "The history is empty.")
     elif len(found) == limit:
         log.info("For older checks, add --offset %d.", offset + limit)
 
@@ -85,15 +107,40 @@ def verdict(
     ],
     note: Annotated[str, typer.Option(metavar="TEXT", help="Why. It is published too.")] = "",
     editor: Annotated[str | None, typer.Option(metavar="NAME", help="Who decided.")] = None,
+    replaces: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Fail unless this version stands. 0 stands for none."),
+    ] = None,
 ) -> None:
-    """Set an editor's verdict beside the machine's. The same verdict approves it."""
-    name = re.sub(r"[\s,_-]+", "_", ruling.strip().casefold())
-    if name != "none" and name not in list(Verdict):
-        raise InputError(f"{ruling[:60]!r} is no verdict. They are: {', '.join(Verdict)}.")
-    check = open_desk().history.set_verdict(
-        key, None if name == "none" else Verdict(name), note, editor
-    )
+    """Rule on a check's claim, for every check of it. The machine's own verdict approves it."""
+    given = None if ruling.strip().casefold() == "none" else _verdict_named(ruling)
+    history = open_desk().history
+    before = history.rulings(key)[0] if history.get(key).editor else None
+    if before and not given and sys.stdin.isatty():
+        typer.confirm(shown(f"It is now {before}\nWithdraw it?"), abort=True, err=True)
+    seen = before.version if before else 0
+    check = history.set_verdict(key, given, note, editor, seen if replaces is None else replaces)
     print_outline(check, f"{check.key}")
+    if before and not (check.editor and check.editor.version == seen):
+        console.out.print(shown(f"Before, it was {before}"), soft_wrap=True)
+
+
+@app.command()
+def rulings(key: Key, as_json: AsJson = False) -> None:
+    """List every version of the editor's verdict on a check's claim, newest first."""
+    versions = open_desk().history.rulings(key)
+    if as_json:
+        console.print_json(versions)
+        return
+    lines = "\n".join(f"Version {each.version}: {each}" for each in versions)
+    console.out.print(shown(lines or "No editor has ruled on this claim."), soft_wrap=True)
+
+
+def _verdict_named(typed: str) -> Verdict:
+    name = re.sub(r"[\s,_-]+", "_", typed.strip().casefold())
+    if name not in list(Verdict):
+        raise InputError(f"{typed[:60]!r} is no verdict. They are: {', '.join(Verdict)}.")
+    return Verdict(name)
 
 
 @app.command()
@@ -122,8 +169,11 @@ def export(
     form = form or (_FORMATS[out.suffix.lower()] if out else "markdown")
     if (publisher or url) and form != "claimreview":
         raise InputError("--publisher and --url go with --format claimreview.")
-    check = open_desk().history.get(key)
+    desk = open_desk()
+    check, publisher = desk.history.get(key), publisher or desk.settings.publisher
     if form == "claimreview":
+        if not (publisher and url):
+            log.warning("Search engines need both --publisher and --url.")
         text = publishing.claim_review_json(check, publisher, url)
     else:
         text = publishing.check_page(check) if form == "html" else publishing.markdown(check)
@@ -173,12 +223,14 @@ def fetch() -> None:
 @app.command()
 def delete(
     keys: Annotated[list[str] | None, typer.Argument(help="The checks' keys.")] = None,
-    everything: Annotated[bool, typer.Option("--all", help="Delete every check.")] = False,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Delete every check and ruling.")
+    ] = False,
     imported: Annotated[
         bool, typer.Option("--imported", help="Delete every imported fact-check.")
     ] = False,
 ) -> None:
-    """Delete checks for good."""
+    """Delete checks for good. An editor's verdict stays with its claim, except with --all."""
     if (keys and everything) or not (keys or everything or imported):
         raise InputError("Give the keys of the checks to delete, or --all, or --imported.")
     history = open_desk().history

@@ -147,11 +147,12 @@ def _print_entry(entry: "ListedClaim", paragraphs: Sequence[int]) -> None:
     from climcheck.reports.review import whereabouts
 
     claim = entry.claim
-    colour = _COLOURS[claim.verdict.at_level(3) if claim.verdict else None]
-    heading = Text.assemble(((claim.verdict or "failed").replace("_", " "), f"bold {colour}"))
-    if claim.credibility:
-        heading.append(f" ({claim.credibility.replace('_', ' ')} credibility)")
-    heading.append(qualified(claim))
+    verdict = claim.final_verdict
+    colour = _COLOURS[verdict.at_level(3) if verdict else None]
+    heading = Text.assemble(((verdict or "failed").replace("_", " "), f"bold {colour}"))
+    if verdict and verdict.credibility:
+        heading.append(f" ({verdict.credibility.replace('_', ' ')} credibility)")
+    heading.append(qualified(claim, editor_leads=True))
     places = (
         whereabouts(each) or f"paragraph {bisect_right(paragraphs, each.start)}"
         for each in (claim, *entry.repeats)
@@ -160,6 +161,8 @@ def _print_entry(entry: "ListedClaim", paragraphs: Sequence[int]) -> None:
     lines = [Text(shown(claim.claim))]
     if claim.is_reworded:
         lines.append(Text(shown(f"In the text: {' '.join(claim.original.split())}"), "dim"))
+    if claim.editor and claim.editor.note:
+        lines.append(Text(shown(f"Editor's note: {claim.editor.note}")))
     if not (claim.credibility and claim.evidence):
         lines.append(Text(shown(claim.error or claim.summary), "dim"))
     for line in lines:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 app = typer.Typer(name="user", no_args_is_help=True, help="Manage the web app's accounts.")
 
 Name = Annotated[str, typer.Argument(help="The user's name.")]
+Revoke = Annotated[bool, typer.Option("--revoke", help="Take it away.")]
 
 
 def _accounts() -> "Accounts":
@@ -36,13 +37,18 @@ def _password() -> str:
 @app.command()
 def add(
     name: Name,
-    admin: Annotated[bool, typer.Option("--admin", help="May change the library.")] = False,
+    admin: Annotated[
+        bool, typer.Option("--admin", help="May change the library, and rule.")
+    ] = False,
+    editor: Annotated[bool, typer.Option("--editor", help="May rule on claims.")] = False,
 ) -> None:
     """Make an account. The password is asked for, or read from standard input."""
     from climcheck.web.accounts import valid_name
 
-    user = _accounts().add(valid_name(name), _password(), admin=admin)
-    console.out.print(f"Added {user.name}{', an admin' * user.admin}.")
+    user = _accounts().add(valid_name(name), _password(), admin=admin, editor=editor)
+    console.out.print(f"Added {user.name}{', an admin' if admin else ', an editor' * editor}.")
+    if not (admin or editor):
+        log.info("To let them rule on claims: climcheck user editor %s", user.name)
 
 
 @app.command("list")
@@ -54,7 +60,7 @@ def list_users(as_json: AsJson = False) -> None:
         console.print_json(users)
         return
     for user in users:
-        console.out.print(f"{user.name}{' (admin)' * user.admin}")
+        console.out.print(f"{user.name}{' (admin)' if user.admin else ' (editor)' * user.editor}")
         for token in accounts.tokens(user.name):
             console.out.print(shown(f"  token {token.id}  {token.label}"))
     if not users:
@@ -62,20 +68,37 @@ def list_users(as_json: AsJson = False) -> None:
 
 
 @app.command()
-def password(name: Name) -> None:
+def password(
+    name: Name,
+    revoke_tokens: Annotated[
+        bool, typer.Option("--revoke-tokens", help="Also revoke the user's API tokens.")
+    ] = False,
+) -> None:
     """Set a new password, and sign the user out everywhere."""
     accounts = _accounts()
-    accounts.set_password(accounts.get(name).name, _password())
+    accounts.set_password(accounts.get(name).name, _password(), revoke_tokens=revoke_tokens)
     console.out.print("The password is changed.")
+    for kept in accounts.tokens(name):
+        log.warning(
+            "The API token %r still works. To stop it: climcheck user revoke %s %s",
+            *(kept.label, kept.user, kept.id),
+        )
 
 
 @app.command()
-def admin(
-    name: Name, revoke: Annotated[bool, typer.Option("--revoke", help="Take it away.")] = False
-) -> None:
-    """Let a user change the library."""
-    _accounts().set_admin(name, not revoke)
+def admin(name: Name, revoke: Revoke = False) -> None:
+    """Let a user change the library, and rule on claims."""
+    _accounts().set_role(name, "admin", not revoke)
     console.out.print(shown(f"{name} is {'not ' * revoke}an admin."))
+
+
+@app.command()
+def editor(name: Name, revoke: Revoke = False) -> None:
+    """Let a user rule on claims."""
+    accounts = _accounts()
+    accounts.set_role(name, "editor", not revoke)
+    still = " As an admin, they can still rule." * (revoke and accounts.get(name).admin)
+    console.out.print(shown(f"{name} is {'not ' * revoke}an editor.{still}"))
 
 
 @app.command()

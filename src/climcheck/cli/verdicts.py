@@ -22,7 +22,7 @@ def print_check(result: Check, verbose: bool = False) -> None:
     for proviso in checks.provisos(result):
         out.print(proviso, style="yellow")
     if result.editor:
-        _print_editor(result.editor)
+        _print_editor(result.editor, checks.signature(result))
     out.print(f"\n{shown(result.summary)}")
     for heading, exhibits in checks.evidence_by_heading(result).items():
         out.print(f"\n{heading}", style="bold")
@@ -51,8 +51,6 @@ def print_outline(result: Check, label: str) -> None:
     if len(claim) > OUTLINE_CHARACTERS:
         claim = f"{claim[:OUTLINE_CHARACTERS]}…"
     ruling = _verdict(result.verdict, result.confidence).append(qualified(result))
-    if result.editor:
-        ruling.append("; editor: ").append(_verdict(result.editor.verdict, None))
     if result.earlier:
         ruling.append(f"; {counted(len(result.earlier), 'earlier fact-check')}")
     if result.error:
@@ -60,13 +58,13 @@ def print_outline(result: Check, label: str) -> None:
     out.print(Text.assemble((f"{label}  ", "dim"), claim, "\n  ", ruling), soft_wrap=True)
 
 
-def qualified(result: Check) -> str:
+def qualified(result: Check, editor_leads: bool = False) -> str:
     """What follows the name of a verdict in a list."""
-    return "".join(f", {each}" for each in checks.qualifiers(result))
+    return shown("".join(f", {each}" for each in checks.qualifiers(result, editor_leads)))
 
 
-def _print_editor(editor: EditorVerdict) -> None:
-    by = shown(f", set by {editor.name or 'an editor'} on {editor.decided_at.date()}")
+def _print_editor(editor: EditorVerdict, signature: str) -> None:
+    by = shown(f", set by {signature}")
     out.print(Text.assemble(("Editor's verdict: ", "bold"), _verdict(editor.verdict, None), by))
     if editor.note:
         out.print(Text.assemble(("Editor's note: ", "bold"), shown(editor.note)))

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 from datetime import date
 from multiprocessing.pool import AsyncResult, ThreadPool
@@ -40,12 +40,16 @@ def claims_at_once(settings: Settings) -> int:
 
 @dataclass(frozen=True)
 class Batch:
-    """The one way to check many claims. Without `keep`, `finish` erases what it saved."""
+    """The one way to check many claims. Without `keep`, `finish` erases what it saved.
+
+    `annotate` adds what is never saved with a check, as it may change at any time.
+    """
 
     checker: ClaimChecker
     saved: SavedChecks
     at_once: int = 1
     keep: bool = True
+    annotate: Callable[[Check], Check] = lambda check: check
 
     def check_each(self, claims: Iterable[DatedClaim | Check]) -> Generator[Check]:
         """A check for each claim, in order. One that fails has an `error`, and the others go on.
@@ -83,9 +87,9 @@ class Batch:
                             started[claim] = pool.apply_async(fresh, (claim,))
                     waiting.append(claim)
                     if len(waiting) >= self.at_once * READ_AHEAD:
-                        yield oldest()
+                        yield self.annotate(oldest())
                 while waiting:
-                    yield oldest()
+                    yield self.annotate(oldest())
             except Exception:
                 pool.terminate()
                 pool.join()  # Calls that are under way have been paid for.

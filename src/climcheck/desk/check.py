@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from climcheck.debate.checker import Checker
     from climcheck.debate.resuming import Batch
     from climcheck.desk.desk import Desk
+    from climcheck.history.history import History
 
 
 def check(
@@ -39,7 +40,8 @@ def check(
     With `model`, such as "ollama/llama3.1", or a plain name and its server's `base_url`, a chat
     model holds the debate. The options after it are those of `climcheck check`.
 
-    The check is kept in the history, unless `history`, or the setting of that name, is off.
+    The check is kept in the history, unless `history`, or the setting of that name, is off. Either
+    way, `editor` holds any editor's verdict on the claim.
 
     Raises `InputError` for a bad claim or setting, and `ClimcheckError` if the run fails.
     """
@@ -81,28 +83,42 @@ def open_batch(desk: "Desk", corpora: Sequence[str] = (), neutral: bool = False)
     from climcheck.storage.checks.saved import SavedChecks
 
     checker, settings = open_checker(desk, corpora, neutral), desk.settings
-    return Batch(checker, SavedChecks(settings.home), claims_at_once(settings), settings.history)
+    ruled = _by_history(desk, lambda history, check: history.with_ruling(check))
+    saved = SavedChecks(settings.home)
+    return Batch(checker, saved, claims_at_once(settings), settings.history, ruled)
 
 
 def recorder(desk: "Desk", owner: str | None = None) -> Callable[[Check], Check]:
-    """Gives each check of one job its earlier fact-checks, and its key if the history is on.
+    """Gives each check of one job its ruling, its earlier fact-checks and, if kept, its key."""
+    keep = desk.settings.history
 
-    A history that cannot be used costs one warning, and never the verdict.
-    """
+    def record(history: "History", check: Check) -> Check:
+        if check.verdict is None:
+            return check
+        return (
+            history.save(check, owner) if keep else history.with_ruling(history.with_earlier(check))
+        )
+
+    return _by_history(desk, record, create=keep)
+
+
+def _by_history(
+    desk: "Desk", change: Callable[["History", Check], Check], create: bool = False
+) -> Callable[[Check], Check]:
+    """A history that cannot be used costs one warning, and never the verdict."""
     from climcheck.history.history import FILE_NAME
 
-    keep = desk.settings.history
-    usable = keep or (desk.settings.home / FILE_NAME).exists()
+    usable = True
 
-    def record(check: Check) -> Check:
+    def changed(check: Check) -> Check:
         nonlocal usable
-        if check.verdict is None or not usable:
+        if not usable or not (create or (desk.settings.home / FILE_NAME).exists()):
             return check
         try:
-            return desk.history.save(check, owner) if keep else desk.history.with_earlier(check)
+            return change(desk.history, check)
         except (ClimcheckError, OSError) as error:
-            log.warning("Going on without the history. %s", error)
+            log.warning("Going on without the history, and so without editors' verdicts. %s", error)
             usable = False
             return check
 
-    return record
+    return changed

@@ -4,20 +4,24 @@ import re
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, Unpack
 
 import numpy as np
 from filelock import FileLock
-from sqlalchemy import Connection, Row, TableClause, delete, func, select, true, update
+from sqlalchemy import Connection, Row, delete, func, select, true, update
 from sqlalchemy.dialects.sqlite import insert
 
 from climcheck.encoders.encoders import Encoders, unit
 from climcheck.errors import InputError
 from climcheck.formats.decoding import mend
+from climcheck.history.listing import Filters, ids_found
 from climcheck.history.matching import related_claims, same_claims, wording
-from climcheck.history.schema import check_words, checks, fact_check_words, fact_checks
+from climcheck.history.rulings import RulingVersion, forget_withdrawn, rule, standing, versions
+from climcheck.history.schema import check_index, checks, fact_check_words, fact_checks, rulings
+from climcheck.history.searching import searchable
+from climcheck.history.subjects import subject_of
 from climcheck.language.plain import plain_words, tidy
 from climcheck.library.passages import digest
 from climcheck.progress import Progress, no_progress
@@ -27,9 +31,6 @@ from climcheck.storage.database import open_database
 from climcheck.verdicts import Verdict
 
 FILE_NAME = "history.db"
-MAX_NOTE_CHARACTERS = 10_000
-MAX_NAME_CHARACTERS = 200
-MAX_QUERY_CHARACTERS = 2000
 MAX_LISTED = 10_000
 MAX_POINTERS = 10
 MAX_RELATED = 3
@@ -38,6 +39,8 @@ NEAREST = 8  # By their meaning.
 LEAST_COSINE = 0.4
 EMBEDDED_AT_ONCE = 256
 _ADDED_BY_HISTORY = {"id", "key", "checked_at", "editor"}
+AnyCheck = TypeVar("AnyCheck", bound=Check)
+_KEPT = select(checks, check_index.c.subject).join_from(checks, check_index)
 
 
 class UnknownCheck(InputError):
@@ -56,9 +59,9 @@ class History:
         self._encoders = encoders
 
     def save(self, check: Check, owner: str | None = None) -> Check:
-        """The check as it is kept, with its key and any earlier fact-checks.
+        """The check as it is kept, with its key, any ruling and any earlier fact-checks.
 
-        One that its owner already has, to the letter, keeps its key, date and editor's verdict.
+        One that its owner already has, to the letter, keeps its key and date.
         """
         findings = check.model_dump_json(
             exclude={*_ADDED_BY_HISTORY, "earlier", "related"}, exclude_defaults=True
@@ -75,14 +78,26 @@ class History:
         )
         again = {"asked_at": put.excluded.asked_at, "content": put.excluded.content}
         put = put.on_conflict_do_update(["digest"], set_=again)
+        entry = {
+            "subject": subject_of(check.claim, check.as_of, now.date()),
+            "verdict": check.verdict,
+            "words": searchable(f"{check.claim} {check.summary}"),
+        }
         with self._writing() as db:
-            kept = _indexed(db, db.execute(put.returning(checks)).one())
-        return kept.model_copy(update={"id": check.id})
+            row = db.execute(put.returning(checks.c.id, checks.c.key)).one()
+            db.execute(
+                insert(check_index).prefix_with("OR REPLACE").values(check_id=row.id, **entry)
+            )
+            return _check(db, _find(db, row.key)).model_copy(update={"id": check.id})
 
     def get(self, key: str) -> Check:
-        """Raises `UnknownCheck`, as does every method that takes a key."""
+        """Raises `UnknownCheck`, as does every method but `has` that takes a key."""
         with self._engine.connect() as db:
-            return _check(_find(db, key))
+            return _check(db, _find(db, key))
+
+    def has(self, key: str) -> bool:
+        with self._engine.connect() as db:
+            return db.scalar(select(checks.c.id).where(checks.c.key == key)) is not None
 
     def owner_of(self, key: str) -> str | None:
         with self._engine.connect() as db:
@@ -90,58 +105,70 @@ class History:
         return owner
 
     def search(
-        self, query: str = "", *, owner: str | None = None, limit: int = 20, offset: int = 0
+        self, query: str = "", *, limit: int = 20, offset: int = 0, **more: Unpack[Filters]
     ) -> list[Check]:
         """Newest first, those whose claim, explanation or note has every word of the query.
 
-        With no query, it lists them all. With no owner, everyone's.
+        With no query, it lists them all.
         """
-        if len(query) > MAX_QUERY_CHARACTERS:
-            raise InputError(f"A query can have at most {MAX_QUERY_CHARACTERS:,} characters.")
         if not 1 <= limit <= MAX_LISTED or not 0 <= offset < 2**63:
             raise InputError(f"The limit must be from 1 to {MAX_LISTED:,}, and the offset from 0.")
-        found = select(checks).order_by(checks.c.asked_at.desc()).limit(limit).offset(offset)
-        if owner is not None:
-            found = found.where(checks.c.owner == owner)
-        if query.strip():
-            having = check_words.c.words.match(_terms(query, "AND"))
-            found = found.where(checks.c.id.in_(select(check_words.c.rowid).where(having)))
+        found = _KEPT.where(checks.c.id.in_(ids_found(query, more)))
+        newest = found.order_by(checks.c.asked_at.desc()).limit(limit).offset(offset)
         with self._engine.connect() as db:
-            return [_check(row) for row in db.execute(found)]
+            return [_check(db, row) for row in db.execute(newest).all()]
+
+    def count(self, query: str = "", **more: Unpack[Filters]) -> int:
+        found = ids_found(query, more).subquery()
+        with self._engine.connect() as db:
+            return db.execute(select(func.count()).select_from(found)).scalar_one()
 
     def set_verdict(
-        self, key: str, verdict: Verdict | None, note: str = "", name: str | None = None
+        self,
+        key: str,
+        verdict: Verdict | None,
+        note: str = "",
+        name: str | None = None,
+        replaces: int | None = None,
     ) -> Check:
-        """Keep an editor's verdict beside the machine's, or withdraw it with None."""
-        if len(note) > MAX_NOTE_CHARACTERS or len(name or "") > MAX_NAME_CHARACTERS:
-            raise InputError(
-                f"A note can have at most {MAX_NOTE_CHARACTERS:,} characters, "
-                f"and a name {MAX_NAME_CHARACTERS}."
-            )
-        editor = None
-        if verdict is not None:
-            editor = EditorVerdict(
-                verdict=verdict,
-                note=mend(note).strip(),
-                name=mend(name or "").strip() or None,
-                decided_at=datetime.now(UTC).replace(microsecond=0),
-            ).model_dump_json()
+        """Rule on this check's claim, for every check of it, or withdraw the ruling with None.
+
+        `replaces` is the version that the editor saw, or 0 if they saw no ruling. Where that no
+        longer stands, this raises `RulingChanged`.
+        """
         with self._writing() as db:
-            change = update(checks).where(checks.c.id == _find(db, key).id).values(editor=editor)
-            return _indexed(db, db.execute(change.returning(checks)).one())
+            row = _find(db, key)
+            rule(db, row, _check(db, row).as_of, verdict, note, name, replaces)
+            return _check(db, row)
+
+    def rulings(self, key: str) -> list[RulingVersion]:
+        """Every version of the ruling on this check's claim, newest first."""
+        with self._engine.connect() as db:
+            return versions(db, _find(db, key).subject)
+
+    def with_ruling(self, check: AnyCheck, asked: date | None = None) -> AnyCheck:
+        """Any check, kept or not, with the ruling that stands now. `asked` is when it was made."""
+        return check.model_copy(update={"editor": self.ruling_on(check.claim, check.as_of, asked)})
+
+    def ruling_on(self, claim: str, as_of: date | None, asked: date | None) -> EditorVerdict | None:
+        with self._engine.connect() as db:
+            return standing(db, subject_of(claim, as_of, asked or datetime.now(UTC).date()))
 
     def delete(self, keys: Iterable[str] | None) -> int:
-        """Delete these checks, or all with None, and return their number."""
+        """Delete these checks, and return their number. A ruling that stands outlives them.
+
+        With None, all checks and all rulings are deleted.
+        """
         with self._writing() as db:
             rows = [_find(db, key) for key in keys or ()]
-            claims = None if keys is None else [_check(row).claim for row in rows]
+            claims = None if keys is None else [_check(db, row).claim for row in rows]
             SavedChecks(self._home).forget(claims)
             chosen = true() if keys is None else checks.c.id.in_([row.id for row in rows])
-            ids = select(checks.c.id).where(chosen)
-            db.execute(delete(check_words).where(check_words.c.rowid.in_(ids)))
-            # Until it is rewritten, the index still holds the words of deleted rows.
-            db.exec_driver_sql("INSERT INTO check_words(check_words) VALUES ('optimize')")
-            return db.execute(delete(checks).where(chosen)).rowcount
+            deleted = db.execute(delete(checks).where(chosen)).rowcount
+            if keys is None:
+                db.execute(delete(rulings))
+            forget_withdrawn(db)
+            return deleted
 
     def add_fact_checks(self, published: Iterable[FactCheck]) -> int:
         """Returns how many were not held before. A newer copy of one replaces the older."""
@@ -154,9 +181,13 @@ class History:
                 content = {"content": each.model_dump_json()}
                 put = insert(fact_checks).values(digest=identity, wording=words, **content)
                 put = put.on_conflict_do_update(["digest"], set_=content)
-                _index(db, fact_check_words, db.scalar(put.returning(fact_checks.c.id)), each.claim)
+                _index(db, db.scalar(put.returning(fact_checks.c.id)), each.claim)
                 added += held is None
         return added
+
+    def count_fact_checks(self) -> int:
+        with self._engine.connect() as db:
+            return db.execute(select(func.count()).select_from(fact_checks)).scalar_one()
 
     def delete_fact_checks(self) -> int:
         with self._writing() as db:
@@ -177,7 +208,7 @@ class History:
         by_words = (
             select(fact_checks.c.wording)
             .join(fact_check_words, fact_check_words.c.rowid == fact_checks.c.id)
-            .where(fact_check_words.c.words.match(_terms(check.claim, "OR")))
+            .where(fact_check_words.c.words.match(_any_word(check.claim)))
             .order_by(fact_check_words.c.rank)
             .limit(CANDIDATES)
         )
@@ -234,31 +265,24 @@ class History:
 
 
 def _find(db: Connection, key: str) -> Row[Any]:
-    row = db.execute(select(checks).where(checks.c.key == mend(key).strip().lower())).first()
+    row = db.execute(_KEPT.where(checks.c.key == mend(key).strip().lower())).first()
     if row is None:
         raise UnknownCheck(key)
     return row
 
 
-def _check(row: Row[Any]) -> Check:
+def _check(db: Connection, row: Row[Any]) -> Check:
     added = {
         "key": row.key,
         "checked_at": datetime.fromisoformat(row.checked_at),
-        "editor": row.editor and EditorVerdict.model_validate_json(row.editor),
+        "editor": standing(db, row.subject),
     }
     return Check.model_validate_json(row.content).model_copy(update=added)
 
 
-def _indexed(db: Connection, row: Row[Any]) -> Check:
-    check = _check(row)
-    note = check.editor.note if check.editor else ""
-    _index(db, check_words, row.id, f"{check.claim} {check.summary} {note}")
-    return check
-
-
-def _index(db: Connection, index: TableClause, row_id: int | None, text: str) -> None:
+def _index(db: Connection, row_id: int | None, text: str) -> None:
     words = " ".join(_words(text))
-    db.execute(insert(index).prefix_with("OR REPLACE").values(rowid=row_id, words=words))
+    db.execute(insert(fact_check_words).prefix_with("OR REPLACE").values(rowid=row_id, words=words))
 
 
 def _words(text: str) -> list[str]:
@@ -266,6 +290,6 @@ def _words(text: str) -> list[str]:
     return list(dict.fromkeys(re.findall(r"[^\W_]+", f"{tidy(text)} {plain_words(text)}")))
 
 
-def _terms(text: str, joint: str) -> str:
+def _any_word(text: str) -> str:
     """Each word in quotes, so that none is read as an operator."""
-    return f" {joint} ".join(f'"{word}"' for word in _words(text)) or '""'
+    return " OR ".join(f'"{word}"' for word in _words(text)) or '""'

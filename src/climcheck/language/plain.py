@@ -63,6 +63,8 @@ _GLOSSARY = {
 _JARGON = re.compile(
     rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(_GLOSSARY, key=len, reverse=True)))})(?!\w)"
 )
+_ANY_CASE_JARGON = re.compile(_JARGON.pattern, re.IGNORECASE)
+_ANY_CASE_GLOSSARY = {short.lower(): long for short, long in _GLOSSARY.items()}
 _UNSPACED = r"\u0e00-\u109f\u1780-\u17ff\u3005-\u9fff"  # Thai, Chinese and others run words on.
 # Longer than any real word or figure. A model would read it as hundreds of tokens.
 _OVERLONG = re.compile(rf"\d(?:[.,]?\d){{30,}}|[^\W_]{{300,}}|[^\W_{_UNSPACED}]{{50,}}")
@@ -81,6 +83,13 @@ def plain_words(text: str) -> str:
     text = _BRACKETS.sub(_unless_apparatus, tidy(text))
     text = re.sub(r"\b[Cc][Oo0]2\b", "CO2", text)
     return _JARGON.sub(lambda match: _GLOSSARY[match[0]], text).strip()
+
+
+def written_out(text: str) -> str:
+    """The text with its abbreviations written out whatever their case, for searching only."""
+    return _ANY_CASE_JARGON.sub(
+        lambda found: _ANY_CASE_GLOSSARY.get(found[0].lower(), found[0]), text
+    )
 
 
 def has_overlong_word(text: str) -> bool:

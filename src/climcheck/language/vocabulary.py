@@ -43,6 +43,11 @@ _EVERYDAY = re.compile(
 _TERMS = list(_REPORT_TERMS.values())
 
 
+def in_report_terms(text: str) -> str:
+    """The text with a report's term in place of each everyday word, for searching only."""
+    return _EVERYDAY.sub(lambda match: _TERMS[(match.lastindex or 1) - 1], text)
+
+
 def with_report_terms(query: str) -> str:
     """The query with a report's term after each everyday word, for searching only."""
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from climcheck.formats.citation import SourceLine, cite, work_of
 from climcheck.records import Check, Evidence
+from climcheck.reports.tables import words
 
 MOST_CONFIDENCE = 0.99
 
@@ -58,9 +59,23 @@ def confidence(value: float) -> str:
     return f"{min(value, MOST_CONFIDENCE):.0%}"
 
 
-def qualifiers(check: Check) -> list[str]:
-    """The few words that go with the verdict in a list."""
-    return ["unsourced"] * _is_unsourced(check) + [f"as of {check.as_of}"] * bool(check.as_of)
+def qualifiers(check: Check, editor_leads: bool = False) -> list[str]:
+    """The few words that go with the verdict in a list: the automated one, or else the editor's."""
+    found = ["unsourced"] * _is_unsourced(check) + [f"as of {check.as_of}"] * bool(check.as_of)
+    if check.editor and editor_leads:
+        automated = words(check.verdict or "failed")
+        return [f"editor’s verdict, by {signature(check)}", f"automated: {automated}", *found]
+    if check.editor:
+        found.append(f"editor’s verdict: {words(check.editor.verdict)}, by {signature(check)}")
+    return found
+
+
+def signature(check: Check) -> str:
+    """Who ruled and when, and for which date if not for this check's."""
+    if (editor := check.editor) is None:
+        return ""
+    dated = f" (for the claim as of {editor.as_of or 'that day'})" * (editor.as_of != check.as_of)
+    return f"{editor.name or 'an editor'} on {editor.decided_at.date()}{dated}"
 
 
 def provisos(check: Check) -> list[str]:

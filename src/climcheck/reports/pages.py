@@ -35,6 +35,7 @@ def environment(loader: BaseLoader) -> Environment:
         missing_series=checks.missing_series,
         provisos=checks.provisos,
         qualifiers=checks.qualifiers,
+        signature=checks.signature,
         series_plot=series_plot.series_plot,
         points_address=series_plot.points_address,
         points_table=series_plot.points_table,

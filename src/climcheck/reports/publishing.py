@@ -2,12 +2,13 @@
 
 import json
 import re
+from itertools import chain
 from typing import Any
 from urllib.parse import quote
 
 from climcheck.formats.citation import cite, wording, work_of
 from climcheck.records import SCHEMA_VERSION, Check, Evidence, FactCheck
-from climcheck.reports.checks import Exhibit, confidence, evidence_by_heading, provisos
+from climcheck.reports.checks import Exhibit, confidence, evidence_by_heading, provisos, signature
 from climcheck.reports.pages import render
 from climcheck.reports.tables import words
 from climcheck.verdicts import Credibility, Verdict
@@ -22,14 +23,10 @@ def check_page(check: Check) -> str:
     return render("check_page.html", check=check)
 
 
-def final_verdict(check: Check) -> Verdict | None:
-    return check.editor.verdict if check.editor else check.verdict
-
-
 def approval(check: Check) -> str:
     if (editor := check.editor) is None:
         return "This verdict is automated. No person has reviewed it."
-    when = f"{editor.name or 'an editor'} on {editor.decided_at.date()}"
+    when = signature(check)
     if editor.verdict is check.verdict:
         return f"This verdict is automated, and was approved by {when}."
     automated = words(check.verdict or "none")
@@ -40,14 +37,20 @@ def claim_review(
     check: Check, publisher: str | None = None, url: str | None = None
 ) -> dict[str, Any]:
     """schema.org JSON-LD. `url` is where the fact-check will be published."""
-    verdict = final_verdict(check)
+    verdict = check.final_verdict
     editor = check.editor
     rating: dict[str, object] = {"@type": "Rating", "alternateName": _name(verdict)}
     if verdict and verdict.credibility:
         rating |= {"ratingValue": _RATINGS[verdict.credibility], "worstRating": 1, "bestRating": 5}
     # The automated explanation argues for the automated verdict, and for no other.
     summary = check.summary if verdict is check.verdict else ""
-    reasons = [editor.note if editor else "", summary, *provisos(check), approval(check)]
+    reasons = [
+        editor.note if editor else "",
+        summary,
+        " ".join([*provisos(check), approval(check)]),
+    ]
+    paragraphs = filter(None, map(str.strip, "\n".join(reasons).splitlines()))
+    organisation = {"@type": "Organization", "name": publisher or "climcheck"}
     dated = editor.decided_at if editor else check.checked_at
     review = {
         "@context": "https://schema.org",
@@ -55,13 +58,14 @@ def claim_review(
         "schema_version": SCHEMA_VERSION,
         "url": url,
         "datePublished": dated and dated.date().isoformat(),
-        "author": {"@type": "Organization", "name": publisher or "climcheck"},
+        "author": organisation,
+        "publisher": publisher and organisation,
         "editor": editor and editor.name and {"@type": "Person", "name": editor.name},
         "creativeWorkStatus": "Approved by a person" if editor else "Not reviewed by a person",
         "claimReviewed": check.claim,
         "itemReviewed": {"@type": "Claim", "text": check.claim}
         | ({"datePublished": check.as_of.isoformat()} if check.as_of else {}),
-        "reviewRating": rating | {"ratingExplanation": " ".join(filter(None, reasons))},
+        "reviewRating": rating | {"ratingExplanation": "\n\n".join(paragraphs)},
         "citation": _cited_works(check),
     }
     return {name: value for name, value in review.items() if value}
@@ -73,7 +77,7 @@ def claim_review_json(check: Check, publisher: str | None = None, url: str | Non
 
 
 def markdown(check: Check) -> str:
-    verdict = final_verdict(check)
+    verdict = check.final_verdict
     ruling = f"**Verdict: {_name(verdict)}.**"
     if verdict:
         ruling += f" {verdict.meaning}."
@@ -120,16 +124,22 @@ def _name(verdict: Verdict | None) -> str:
 
 
 def _cited_works(check: Check) -> list[dict[str, str]]:
-    """One entry for each work, with every place in it, after the numbers that the text uses."""
-    works: dict[object, dict[str, str]] = {}
-    for exhibits in evidence_by_heading(check).values():
-        for each in exhibits:
-            link = {"url": each.source.address} if each.source.address else {}
-            work = works.setdefault(
-                work_of(each.evidence), {"@type": "CreativeWork", "name": ""} | link
-            )
-            work["name"] = f"{work['name']} [{each.number}] {each.source}".lstrip()
-    return list(works.values())
+    """One entry for each work, with each place in it once, after the numbers that the text uses."""
+    works: dict[object, dict[str, list[Exhibit]]] = {}
+    for each in chain.from_iterable(evidence_by_heading(check).values()):
+        places = works.setdefault(work_of(each.evidence), {})
+        places.setdefault(str(cite(each.evidence)), []).append(each)
+    return [_cited_work(list(places.values())) for places in works.values()]
+
+
+def _cited_work(places: list[list[Exhibit]]) -> dict[str, str]:
+    lines = (
+        f"{''.join(f'[{each.number}]' for each in place)} {place[0].source}" for place in places
+    )
+    address = places[0][0].source.address
+    return {"@type": "CreativeWork", "name": " ".join(lines)} | (
+        {"url": address} if address else {}
+    )
 
 
 def _passage(exhibit: Exhibit) -> str:

@@ -72,13 +72,13 @@ def least_credible_first(review: Review, reported: bool) -> list[ListedClaim]:
         if claim.reported == reported:
             places[claim.repeat_of or claim.id].append(claim)
     entries = [ListedClaim(first, repeats) for first, *repeats in places.values()]
-    return sorted(entries, key=lambda entry: _CONCERN.index(entry.claim.credibility))
+    return sorted(entries, key=lambda entry: _CONCERN.index(_credibility(entry.claim)))
 
 
 def headline(review: Review) -> str:
     if not review.claims:
         return "No checkable claim about climate was found."
-    own = [entry.claim.verdict for entry in least_credible_first(review, False)]
+    own = [entry.claim.final_verdict for entry in least_credible_first(review, False)]
     sides = Counter(
         _SIDES[verdict.at_level(3)] if verdict else "that could not be checked" for verdict in own
     )
@@ -88,7 +88,7 @@ def headline(review: Review) -> str:
     )
     if reported := least_credible_first(review, True):
         sentences.append(f"It reports {counted(len(reported), 'claim')} that others make.")
-    if truths := sum(e.claim.rejected and e.claim.credibility in _HIGH for e in reported):
+    if truths := sum(e.claim.rejected and _credibility(e.claim) in _HIGH for e in reported):
         sentences.append(f"It calls {counted(truths, 'claim')} of high credibility untrue.")
     return " ".join(sentences)
 
@@ -108,6 +108,10 @@ def whereabouts(place: Place) -> str:
         hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
         parts.append(f"{hours}:{seconds:02}")
     return ", ".join(filter(None, parts))
+
+
+def _credibility(claim: ReviewedClaim) -> Credibility | None:
+    return claim.editor.verdict.credibility if claim.editor else claim.credibility
 
 
 def _rows(review: Review) -> Iterator[MarkedBlock]:

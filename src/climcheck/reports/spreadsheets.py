@@ -48,6 +48,8 @@ _RESULTS: Results = {
     "editor_note": lambda row: row.editor and row.editor.note,
     "checked_as_of": lambda row: row.as_of,
     "sourced": lambda row: row.verdict and ("yes" if row.sourced else "no"),
+    "editor_name": lambda row: row.editor and row.editor.name,
+    "editor_date": lambda row: row.editor and row.editor.decided_at.date(),
 }
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _SIGNED_NUMBER = re.compile(r"[+-]\d[\d.,]*%?")

@@ -7,10 +7,11 @@ import unicodedata
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from threading import Semaphore
+from typing import Literal
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
-from sqlalchemy import Engine, Select, delete, func, select, update
+from sqlalchemy import Engine, Select, delete, func, select, text, update
 from sqlalchemy.dialects.sqlite import insert
 
 from climcheck.errors import InputError
@@ -30,10 +31,13 @@ _hashing = Semaphore(2)  # Each hash takes 64 MiB.
 
 
 class User(Record):
+    """An `editor` may rule on claims, and so may any `admin`."""
+
     schema_version: int = SCHEMA_VERSION
     name: str
     admin: bool
     created_at: datetime
+    editor: bool = False
 
 
 class Token(Record):
@@ -51,9 +55,14 @@ class Accounts:
     def __init__(self, database: Engine) -> None:
         self._database = database
 
-    def add(self, name: str, password: str, *, admin: bool = False) -> User:
+    def add(self, name: str, password: str, *, admin: bool = False, editor: bool = False) -> User:
         name = valid_name(name)
-        row = {"name": name, "password_hash": _hash(password), "admin": admin, "created_at": _now()}
+        row: dict[str, object] = {
+            "name": name,
+            "password_hash": _hash(password),
+            "created_at": _now(),
+        }
+        row |= {"admin": admin, "editor": editor}
         with self._database.begin() as db:
             if not db.execute(insert(users).values(row).on_conflict_do_nothing()).rowcount:
                 raise Conflict(f"There is already a user named {name}.")
@@ -73,17 +82,23 @@ class Accounts:
         with self._database.begin() as db:
             db.execute(delete(users).where(chosen))
 
-    def set_admin(self, name: str, admin: bool) -> None:
+    def first_admin(self) -> User | None:
+        """Of today's admins, the one with the oldest account."""
+        return self._first(select(users).where(users.c.admin).order_by("created_at", text("rowid")))
+
+    def set_role(self, name: str, role: Literal["admin", "editor"], held: bool) -> None:
         chosen = users.c.name == self.get(name).name
         with self._database.begin() as db:
-            db.execute(update(users).where(chosen).values(admin=admin))
+            db.execute(update(users).where(chosen).values({role: held}))
 
-    def set_password(self, name: str, password: str) -> None:
+    def set_password(self, name: str, password: str, *, revoke_tokens: bool = False) -> None:
         """This also signs the user out everywhere."""
         name, hashed = self.get(name).name, _hash(password)
         with self._database.begin() as db:
             db.execute(update(users).where(users.c.name == name).values(password_hash=hashed))
             db.execute(delete(sessions).where(sessions.c.user == name))
+            if revoke_tokens:
+                db.execute(delete(tokens).where(tokens.c.user == name))
 
     def verify(self, name: str, password: str) -> User | None:
         with self._database.connect() as db:
@@ -157,9 +172,9 @@ def valid_name(name: str) -> str:
     return folded(name)
 
 
-def _normalised(text: str) -> str:
+def _normalised(typed: str) -> str:
     """Keyboards differ in how they type an accent."""
-    return unicodedata.normalize("NFKC", mend(text))
+    return unicodedata.normalize("NFKC", mend(typed))
 
 
 def _hash(password: str) -> str:

@@ -22,10 +22,12 @@ from climcheck.web.routes import (
     benchmarks,
     check,
     corpora,
+    fact_checks,
     history,
     jobs,
     library,
     review,
+    rulings,
     series,
     spreadsheet,
 )
@@ -41,6 +43,8 @@ _PARTS = (
     corpora,
     series,
     history,
+    rulings,
+    fact_checks,
     benchmarks,
     jobs,
     account,
@@ -62,6 +66,7 @@ JOB_KINDS: list[JobKind[Any]] = [
     corpora.FETCH,
     series.KIND,
     series.UPLOAD,
+    fact_checks.KIND,
     *studies.JOB_KINDS,
 ]
 

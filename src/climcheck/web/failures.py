@@ -2,18 +2,21 @@
 
 import logging
 from collections.abc import Mapping
+from pathlib import PurePosixPath
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
+from starlette.routing import Match
 
 from climcheck.chat.errors import RunStopped
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.formats.decoding import mend
 from climcheck.history.history import UnknownCheck
+from climcheck.history.rulings import RulingChanged
 from climcheck.library.files import UnknownFile
 from climcheck.records import SCHEMA_VERSION, Record
 from climcheck.studies.errors import Missing, NotAllowed, Outdated
@@ -47,6 +50,8 @@ def failure_reply(request: Request, error: Exception) -> Response:
     elif isinstance(error, NotSignedIn):
         here = f"{request.url.path}?{request.url.query}".rstrip("?")
         return see_other(f"/login?{urlencode({'next': here if request.method == 'GET' else '/'})}")
+    elif status == 405 and request.method == "GET":
+        return see_other(_page_above(request))
     else:
         reply = page(request, "failure.html", status=status, code=status, message=message)
     reply.headers.update(_headers(error))
@@ -57,6 +62,15 @@ def log_for_keeper(message: str) -> None:
     """The site leaves out what only the server's keeper can act on, so the log has it."""
     if for_site(message).endswith(ASK):
         logging.getLogger("uvicorn.error").warning("%r", message)
+
+
+def _page_above(request: Request) -> str:
+    """A form's address ends up in bookmarks and links, and stands for the page that holds it."""
+    for path in map(str, PurePosixPath(request.scope["path"]).parents):
+        asked = {"type": "http", "method": "GET", "path": path}
+        if any(route.matches(asked)[0] is Match.FULL for route in request.app.routes):
+            return quote(path)
+    return "/"
 
 
 def _wants_page(request: Request) -> bool:
@@ -87,7 +101,7 @@ def _cause(error: Exception) -> tuple[int, str]:
             return 404, mend(str(error))
         case NotAllowed():
             return 403, str(error)
-        case Outdated():
+        case Outdated() | RulingChanged():
             return 409, mend(str(error))
         case ClimcheckError():
             return 422 if isinstance(error, InputError) else 503, mend(str(error))

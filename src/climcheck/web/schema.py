@@ -15,6 +15,7 @@ users = Table(
     Column("password_hash", Text, nullable=False),
     Column("admin", Boolean, nullable=False),
     Column("created_at", Text, nullable=False),
+    Column("editor", Boolean, nullable=False, server_default="0"),
 )
 
 # Sessions and tokens are kept as digests, so a copy of this file signs nobody in.

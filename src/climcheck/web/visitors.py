@@ -25,11 +25,15 @@ _bearer = HTTPBearer(auto_error=False, description="Needed wherever the server a
 
 @dataclass(frozen=True)
 class Visitor:
-    """With no login needed, whoever sits at the machine is `trusted`, signed in or not."""
+    """With no login needed, whoever sits at the machine is `trusted`, signed in or not.
+
+    The first admin `inherits` the jobs that were begun with no account.
+    """
 
     user: User | None
     trusted: bool
     session: str | None = None
+    inherits: bool = False
 
     @property
     def name(self) -> str | None:
@@ -44,9 +48,13 @@ class Visitor:
         return self.trusted or bool(self.user and self.user.admin)
 
     @property
+    def editor(self) -> bool:
+        return self.admin or bool(self.user and self.user.editor)
+
+    @property
     def owners(self) -> set[str | None]:
         """Whose jobs this visitor may see."""
-        return {self.name, None} if self.trusted else {self.name}
+        return {self.name, None} if self.trusted or self.inherits else {self.name}
 
     @property
     def csrf_token(self) -> str:
@@ -83,7 +91,11 @@ async def identify(request: Request) -> Visitor:
     elif cookie := request.cookies.get(cookie_name(site)):
         user = await run_in_threadpool(site.accounts.user_of_session, cookie)
         session = cookie if user else None
-    request.state.visitor = visitor = Visitor(user, not site.exposure.needs_login, session)
+    inherits = bool(
+        user and user.admin and user == await run_in_threadpool(site.accounts.first_admin)
+    )
+    visitor = Visitor(user, not site.exposure.needs_login, session, inherits)
+    request.state.visitor = visitor
     return visitor
 
 

@@ -9,7 +9,7 @@ from climcheck.errors import InputError
 from climcheck.web.accounts import Token, User, folded
 from climcheck.web.refusals import Forbidden, TooMany
 from climcheck.web.rendering import page, see_other
-from climcheck.web.routes.fields import Body, Text
+from climcheck.web.routes.fields import Body, Text, Ticked
 from climcheck.web.site import CurrentSite, Site
 from climcheck.web.visitors import (
     CurrentUser,
@@ -32,6 +32,7 @@ _OWN_PATH = re.compile(r"/(?!/)[\w/?=&%.+~-]*", re.ASCII)
 class NewPassword(Body):
     current: Text
     new: Text
+    revoke_tokens: bool = False
 
 
 @door.get("/login")
@@ -69,9 +70,9 @@ def get_me(user: CurrentUser) -> User:
 def change_password(
     request: Request, body: NewPassword, site: CurrentSite, user: CurrentUser
 ) -> None:
-    """This signs you out of every browser. Your tokens go on working."""
+    """This signs you out of every browser. Without `revoke_tokens`, your tokens go on working."""
     _verified(request, site, user.name, body.current)
-    site.accounts.set_password(user.name, body.new)
+    site.accounts.set_password(user.name, body.new, revoke_tokens=body.revoke_tokens)
 
 
 @api.get("/tokens")
@@ -110,10 +111,16 @@ def revoke_form(token_id: str, site: CurrentSite, user: CurrentUser) -> Response
 
 @pages.post("/account/password")
 def password_form(
-    request: Request, site: CurrentSite, user: CurrentUser, current: Field = "", new: Field = ""
+    request: Request,
+    site: CurrentSite,
+    user: CurrentUser,
+    current: Field = "",
+    new: Field = "",
+    revoke_tokens: Ticked = False,
 ) -> Response:
+    body = NewPassword(current=current, new=new, revoke_tokens=revoke_tokens)
     try:
-        change_password(request, NewPassword(current=current, new=new), site, user)
+        change_password(request, body, site, user)
     except TooMany:
         raise
     except InputError as error:

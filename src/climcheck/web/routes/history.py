@@ -1,48 +1,49 @@
-"""Kept checks: finding them, an editor's verdict, and the exports."""
+"""Kept checks: finding them, and the exports."""
 
 from typing import Annotated, Literal
+from urllib.parse import urlencode, urlsplit
 
-from fastapi import Form, Query, Request, Response, UploadFile
+from fastapi import Query, Request, Response
 
-from climcheck.errors import InputError
-from climcheck.history.claimreview import read_fact_checks
-from climcheck.records import Check, Record
+from climcheck.history.listing import Filters
+from climcheck.history.searching import Query as Words
+from climcheck.records import Check
 from climcheck.reports import publishing
 from climcheck.verdicts import Verdict
+from climcheck.web.jobs.job import Job
 from climcheck.web.refusals import Forbidden
 from climcheck.web.rendering import download, page, see_other
-from climcheck.web.routes.fields import Body, Limit, Offset, Text, Typed
+from climcheck.web.routes.fields import Limit, Offset
 from climcheck.web.site import CurrentSite, Site
-from climcheck.web.uploads import named_bytes
-from climcheck.web.visitors import CurrentAdmin, CurrentVisitor, Visitor, api_router, pages_router
+from climcheck.web.visitors import CurrentVisitor, Visitor, api_router, pages_router
 
 api = api_router("History")
 pages = pages_router()
 
 PAGE_SIZE = 20
-LISTED_JOBS = ("review", "audit", "ask", "spreadsheet", "documents")
-
-
-class Ruling(Body):
-    """With no verdict, it withdraws the editor's. A signed-in editor is named by their account."""
-
-    verdict: Verdict | None
-    note: Text = ""
-    name: Text | None = None
-
-
-class Imported(Record):
-    read: int
-    new: int
+LISTED_JOBS = ("review", "audit", "ask", "spreadsheet", "documents", "import")
+JOBS_SHOWN, JOBS_SEARCHED = 200, 2000
 
 
 @api.get("/checks")
 def list_checks(
-    site: CurrentSite, visitor: CurrentVisitor, q: str = "", limit: Limit = 20, offset: Offset = 0
+    site: CurrentSite,
+    visitor: CurrentVisitor,
+    q: str = "",
+    limit: Limit = 20,
+    offset: Offset = 0,
+    verdict: Annotated[
+        Verdict | None, Query(description="The editor's, or else the automated one.")
+    ] = None,
+    ruled: Annotated[bool | None, Query(description="Whether an editor's verdict stands.")] = None,
+    ruled_by: Annotated[str | None, Query(description="An editor who ruled on the claim.")] = None,
 ) -> list[Check]:
-    """Your checks that have all the words of `q`, newest first. An admin gets everyone's."""
-    owner = None if visitor.admin else visitor.name
-    return site.desk.history.search(q, owner=owner, limit=limit, offset=offset)
+    """Your checks, and those that you ruled on, that have all the words of `q`, newest first.
+
+    An admin gets everyone's.
+    """
+    filters = _filters(visitor, verdict, ruled, ruled_by)
+    return site.desk.history.search(q, limit=limit, offset=offset, **filters)
 
 
 @api.get("/checks/{key}")
@@ -51,13 +52,9 @@ def get_check(key: str, site: CurrentSite) -> Check:
     return site.desk.history.get(key)
 
 
-@api.put("/checks/{key}/verdict")
-def set_verdict(key: str, body: Ruling, site: CurrentSite, visitor: CurrentVisitor) -> Check:
-    return site.desk.history.set_verdict(key, body.verdict, body.note, visitor.name or body.name)
-
-
 @api.delete("/checks/{key}", status_code=204)
 def delete_check(key: str, site: CurrentSite, visitor: CurrentVisitor) -> None:
+    """An editor's verdict stays with the claim."""
     if not _may_delete(site, visitor, key):
         raise Forbidden("Only whoever made a check, or an admin, can delete it.")
     site.desk.history.delete([key])
@@ -66,65 +63,78 @@ def delete_check(key: str, site: CurrentSite, visitor: CurrentVisitor) -> None:
 
 @api.get("/checks/{key}/export", response_class=Response)
 def export_check(
+    request: Request,
     key: str,
     site: CurrentSite,
     form: Annotated[Literal["markdown", "claimreview", "html"], Query(alias="format")] = "markdown",
     publisher: str | None = None,
     url: str | None = None,
 ) -> Response:
-    """`publisher` and `url` go into a ClaimReview."""
+    """`publisher` and `url` go into a ClaimReview. Default: this site, and the check's page."""
     check = site.desk.history.get(key)
     if form == "claimreview":
-        review = publishing.claim_review_json(check, publisher, url)
+        own_name, own_page = _published_as(request, site, check)
+        review = publishing.claim_review_json(
+            check, (publisher or "").strip() or own_name, (url or "").strip() or own_page
+        )
         return download(review, check.claim, "jsonld", "application/ld+json")
     if form == "html":
         return download(publishing.check_page(check), check.claim, "html", "text/html")
     return download(publishing.markdown(check), check.claim, "md", "text/markdown")
 
 
-@api.post("/fact-checks")
-def import_fact_checks(file: UploadFile, site: CurrentSite, admin: CurrentAdmin) -> Imported:
-    """Import ClaimReview records, so that a check of the same claim points to them."""
-    found = read_fact_checks(named_bytes(file))
-    return Imported(read=len(found), new=site.desk.history.add_fact_checks(found))
-
-
 @pages.get("/history")
 def history_page(
-    request: Request, site: CurrentSite, visitor: CurrentVisitor, q: str = "", offset: Offset = 0
+    request: Request,
+    site: CurrentSite,
+    visitor: CurrentVisitor,
+    q: str = "",
+    offset: Offset = 0,
+    verdict: Verdict | Literal[""] = "",
+    ruled: Literal["", "yes", "no", "mine"] = "",
 ) -> Response:
-    checks = list_checks(site, visitor, q, PAGE_SIZE + 1, offset)
+    stands = {"yes": True, "no": False}.get(ruled)
+    filters = _filters(visitor, verdict or None, stands, visitor.name if ruled == "mine" else None)
+    total = site.desk.history.count(q, **filters)
+
+    def address(start: int) -> str:
+        asked = {"q": q, "verdict": verdict, "ruled": ruled, "offset": start}
+        return f"/history?{urlencode({name: v for name, v in asked.items() if v})}".rstrip("?")
+
+    if offset and offset >= total:
+        return see_other(address(max(total - 1, 0) // PAGE_SIZE * PAGE_SIZE))
     return page(
         request,
         "history.html",
         query=q,
-        checks=checks[:PAGE_SIZE],
-        older=offset + PAGE_SIZE if checks[PAGE_SIZE:] else None,
-        jobs=[] if q or offset else site.jobs.list(visitor.owners, site.jobs.kinds, 200),
-        listed=LISTED_JOBS,
+        verdict=verdict,
+        ruled=ruled,
+        verdicts=list(Verdict),
+        checks=site.desk.history.search(q, limit=PAGE_SIZE, offset=offset, **filters),
+        offset=offset,
+        total=total,
+        newer=offset and address(max(offset - PAGE_SIZE, 0)),
+        older=offset + PAGE_SIZE < total and address(offset + PAGE_SIZE),
+        jobs=[] if offset or verdict or ruled else _other_work(site, visitor, q),
+        imported=site.desk.history.count_fact_checks(),
     )
 
 
 @pages.get("/checks/{key}")
 def kept_page(request: Request, key: str, site: CurrentSite, visitor: CurrentVisitor) -> Response:
-    return _kept_page(request, key, site, visitor)
-
-
-@pages.post("/checks/{key}/verdict")
-def verdict_form(
-    request: Request,
-    key: str,
-    site: CurrentSite,
-    visitor: CurrentVisitor,
-    verdict: Annotated[Verdict | None, Form()] = None,
-    note: Typed = "",
-    name: Typed = "",
-) -> Response:
-    try:
-        set_verdict(key, Ruling(verdict=verdict, note=note, name=name), site, visitor)
-    except InputError as error:
-        return _kept_page(request, key, site, visitor, error, note)
-    return see_other(f"/checks/{site.desk.history.get(key).key}")
+    check = site.desk.history.get(key)
+    publisher, url = _published_as(request, site, check)
+    return page(
+        request,
+        "kept.html",
+        check=check,
+        versions=site.desk.history.rulings(key),
+        verdicts=list(Verdict),
+        publisher=publisher,
+        url=url,
+        may_delete=_may_delete(site, visitor, key),
+        primer_only=not site.desk.library.stored(),
+    )
 
 
 @pages.post("/checks/{key}/delete")
@@ -133,26 +143,29 @@ def delete_check_form(key: str, site: CurrentSite, visitor: CurrentVisitor) -> R
     return see_other("/history")
 
 
+def _filters(
+    visitor: Visitor, verdict: Verdict | None, ruled: bool | None, ruled_by: str | None
+) -> Filters:
+    owner = None if visitor.admin else visitor.name
+    return Filters(owner=owner, and_ruled_on=True, verdict=verdict, ruled=ruled, ruled_by=ruled_by)
+
+
+def _other_work(site: Site, visitor: Visitor, query: str) -> list[Job]:
+    """Questions, reviews and the like are found by their titles."""
+    if query.strip():
+        words, jobs = Words(query), site.jobs.list(visitor.owners, LISTED_JOBS, JOBS_SEARCHED)
+        return [job for job in jobs if words.finds(job.title)][:JOBS_SHOWN]
+    rest = site.jobs.list(visitor.owners, site.jobs.kinds.keys() - LISTED_JOBS, JOBS_SHOWN)
+    unfinished = [job for job in rest if not job.finished]
+    return site.jobs.list(visitor.owners, LISTED_JOBS, JOBS_SHOWN) + unfinished
+
+
+def _published_as(request: Request, site: Site, check: Check) -> tuple[str | None, str]:
+    """The publisher and the page's address, where nobody gives others."""
+    public = site.exposure.public_url
+    publisher = site.settings.publisher or urlsplit(public or "").hostname
+    return publisher, f"{public or str(request.base_url).rstrip('/')}/checks/{check.key}"
+
+
 def _may_delete(site: Site, visitor: Visitor, key: str) -> bool:
     return site.desk.history.owner_of(key) == visitor.name or visitor.admin
-
-
-def _kept_page(
-    request: Request,
-    key: str,
-    site: Site,
-    visitor: Visitor,
-    error: InputError | None = None,
-    note: str = "",
-) -> Response:
-    check = site.desk.history.get(key)
-    return page(
-        request,
-        "kept.html",
-        error=error,
-        check=check,
-        note=note or (check.editor.note if check.editor else ""),
-        verdicts=list(Verdict),
-        may_delete=_may_delete(site, visitor, key),
-        primer_only=not site.desk.library.stored(),
-    )

@@ -9,6 +9,7 @@ from fastapi import Depends, Query, Request, Response
 from fastapi.responses import JSONResponse, StreamingResponse
 
 from climcheck.web.jobs.job import Job
+from climcheck.web.jobs.rulings import with_rulings
 from climcheck.web.jobs.work import JobKind
 from climcheck.web.refusals import Conflict, NotFound
 from climcheck.web.rendering import download, page, see_other
@@ -23,7 +24,7 @@ RECENT = 5
 
 
 def _own_job(job_id: str, site: CurrentSite, visitor: CurrentVisitor) -> Job:
-    return site.jobs.get(job_id, visitor.owners)
+    return with_rulings(site.jobs.get(job_id, visitor.owners), site.desk.history)
 
 
 OwnJob = Annotated[Job, Depends(_own_job)]

@@ -24,7 +24,6 @@ from climcheck.desk.check import open_batch
 from climcheck.desk.table import checked_rows
 from climcheck.errors import InputError
 from climcheck.formats.files import File
-from climcheck.history.history import UnknownCheck
 from climcheck.records import SCHEMA_VERSION, Record
 from climcheck.reports.spreadsheets import describe_tally, tally_name, write_rows
 from climcheck.web.jobs.job import Job
@@ -118,12 +117,12 @@ def _saved_rows(folder: Path) -> Iterator[CheckedRow]:
 
 def _current_rows(site: Site, job: Job) -> Iterator[CheckedRow]:
     """With what editors have ruled since the job ran."""
+    history = site.desk.history
     for row in _saved_rows(site.jobs.folder(job.id)):
-        try:
-            now = {"editor": site.desk.history.get(row.key).editor} if row.key else {}
-        except UnknownCheck:  # It was deleted, and has no page to link to.
-            now = {"key": None}
-        yield row.model_copy(update=now)
+        # One that was deleted has no page to link to.
+        key = row.key if row.key and history.has(row.key) else None
+        asked = (job.finished_at or job.created_at).date()
+        yield history.with_ruling(row, asked).model_copy(update={"key": key})
 
 
 def _show(request: Request, job: Job) -> Response:
