@@ -30,12 +30,10 @@ def ids_found(query: str, filters: Filters) -> Select[int]:
     index, any_version = check_index.c, rulings.alias().c
     found = select(index.check_id).outerjoin_from(check_index, rulings, is_newest_on(index.subject))
     if (owner := filters.get("owner")) is not None:
-        visible = index.check_id.in_(select(checks.c.id).where(checks.c.owner == owner))
-        if filters.get("and_ruled_on"):
-            visible |= index.check_id.in_(
-                select(any_version.check_id).where(any_version.editor == owner)
-            )
-        found = found.where(visible)
+        own = select(checks.c.id).where(checks.c.owner == owner)
+        opened = select(any_version.check_id).where(any_version.editor == owner)
+        visible = own.union(opened) if filters.get("and_ruled_on") else own
+        found = found.where(index.check_id.in_(visible))
     if query.strip():
         found = found.where(
             Query(query).condition(index.words + func.coalesce(rulings.c.words, ""))
