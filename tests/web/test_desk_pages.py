@@ -54,7 +54,6 @@ def test_two_editors_rule_and_a_reporter_sees_it(serve, new_page):
     expect(second.get_by_role("alert")).to_contain_text("It has shrunk.")
     expect(second.get_by_label("Verdict", exact=True)).to_have_value("misleading")
     expect(second.get_by_label("Why", exact=True)).to_have_value("Only in winter.")
-    look(second, "ruling-conflict")
     press(second, "Save the verdict")
     sees(second, "Set by second on")
 

@@ -17,8 +17,6 @@ from climcheck.web.visitors import CurrentVisitor, api_router, pages_router
 api = api_router("History")
 pages = pages_router()
 
-Seen = Annotated[int | None, Form()]
-
 
 class Ruling(Body):
     """With no verdict, it withdraws the editor's. A signed-in editor is named by their account."""
@@ -53,22 +51,12 @@ def verdict_form(
     key: str,
     site: CurrentSite,
     visitor: CurrentVisitor,
-    verdict: Annotated[Verdict, Form()],
+    verdict: Annotated[Verdict | None, Form()] = None,
     note: Typed = "",
     name: Typed = "",
-    replaces: Seen = None,
-) -> Response:
-    ruling = Ruling(verdict=verdict, note=note, name=name, replaces=replaces)
-    return see_other(f"/checks/{set_verdict(key, ruling, site, visitor).key}")
-
-
-@pages.post("/checks/{key}/withdraw")
-def withdraw_form(
-    key: str,
-    site: CurrentSite,
-    visitor: CurrentVisitor,
     reason: Typed = "",
-    replaces: Seen = None,
+    replaces: Annotated[int | None, Form()] = None,
 ) -> Response:
-    ruling = Ruling(verdict=None, note=reason, replaces=replaces)
+    """The form that withdraws a ruling has no verdict, and a `reason` for its note."""
+    ruling = Ruling(verdict=verdict, note=note or reason, name=name, replaces=replaces)
     return see_other(f"/checks/{set_verdict(key, ruling, site, visitor).key}")
