@@ -101,7 +101,6 @@ def read(record):
 def test_the_text_of_a_review_has_no_empty_fields_and_does_not_repeat_what_was_sent():
     shown = read(review_of(1))
     assert set(shown) == {"claims", "skipped"}
-    assert shown["claims"][0]["reported"] is False
     assert shown["claims"][0]["evidence"][0] == {
         "corpus": "c",
         "kind": "quotation",
@@ -114,6 +113,8 @@ def test_the_text_of_a_review_has_no_empty_fields_and_does_not_repeat_what_was_s
 def test_the_text_says_so_when_nothing_was_found():
     assert read(Review(text="Hello.", extractor="embedded")) == {"claims": []}
     assert read(Check(claim="c", verdict=None, error="It broke."))["verdict"] is None
+    assert read(Check(claim="c", verdict="accurate", sourced=False))["sourced"] is False
+    assert read(Answer(question="q", answer="No source says.", answered=False))["answered"] is False
     audit = Audit(sentences=[Sentence(text="Seas rise.", support="uncited")])
     assert read(audit)["counts"] == {"sentences": {"uncited": 1}}
 

@@ -25,7 +25,8 @@ from climcheck.reviewing.review import Review
 pytestmark = pytest.mark.slow
 
 CLAIM = "Sea level is rising."
-# The real program, with a library that prints, and a line for each model loaded or claim begun.
+# The real program, with a library that prints, and a line for each model that is loaded.
+# A claim in centimetres keeps a model busy for ever, unless it is cancelled.
 NOISY = """
 import os, sys
 from climcheck.cli import main
@@ -44,7 +45,8 @@ def start_over(desk, real=Desk.start_over):
         Runner.__init__ = noisy
         from climcheck.debate.checker import Checker
         def check(checker, claim, *rest, real=Checker.check, **named):
-            print("Checking", claim)
+            while "centimetres" in claim:
+                desk.encoders.embed([claim])
             return real(checker, claim, *rest, **named)
         Checker.check = check
 
@@ -227,8 +229,7 @@ def test_a_name_that_could_be_words_is_read_as_words(assistant):
 
 
 def test_cancelling_stops_the_work_and_the_calls_that_waited_are_served(assistant):
-    text = " ".join(f"Sea level has risen by {number} centimetres." for number in range(2, 20))
-    running = assistant.start("review", text=text)
+    running = assistant.start("review", text="Sea level has risen by 20 centimetres.")
     until(lambda: assistant.has_heard("Checking claims"))
     numbers = [number for number, _ in assistant.progress]
     assert numbers == sorted(set(numbers))
@@ -237,9 +238,7 @@ def test_cancelling_stops_the_work_and_the_calls_that_waited_are_served(assistan
     until(lambda: assistant.has_heard("Waiting for an earlier call"))
     running.cancel()
     assert not waiting.result(300).is_error
-    assert "Checking Sea level has risen by 19" not in assistant.log.read_text()
     assert assistant.get("check", claim=CLAIM)["credibility"] == "very_high"
-    assert f"Checking {CLAIM}" in assistant.log.read_text()
 
 
 def test_models_load_once_and_what_libraries_print_goes_to_stderr(assistant):

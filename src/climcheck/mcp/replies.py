@@ -18,7 +18,7 @@ _BOOKKEEPING = {
     *("schema_version", "source_id", "written", "checked_at", "extractor", "calls"),
     *("blocks", "start", "end", "paragraph"),
 }
-_TELLING_IF_EMPTY = {"verdict", "claims", "result"}
+_TELLING_IF_EMPTY = {"verdict", "claims", "result", "answered", "sourced", "checked"}
 
 Json = dict[str, Any]
 
@@ -52,9 +52,12 @@ def _pruned(value: Any) -> Any:
     return {
         name: each if name == "standings" else _pruned(each)
         for name, each in value.items()
-        if name in _TELLING_IF_EMPTY
-        or (name not in _BOOKKEEPING and each not in (None, "", [], {}))
+        if name in _TELLING_IF_EMPTY or not (name in _BOOKKEEPING or _is_empty(each))
     }
+
+
+def _is_empty(value: object) -> bool:
+    return value is False or value in (None, "", [], {})
 
 
 def shortened(record: Record) -> Json:
