@@ -10,6 +10,7 @@ from threading import Thread
 import httpx2
 import pytest
 import uvicorn
+from argon2 import PasswordHasher
 from samples import command
 
 from climcheck.settings import load_settings
@@ -87,6 +88,8 @@ def serve(monkeypatch):
         return real(host, *rest, **named)
 
     monkeypatch.setattr(socket, "getaddrinfo", resolve)
+    # A real password hash is slow on purpose.
+    monkeypatch.setattr("climcheck.web.accounts._hasher", PasswordHasher(1, 8, 1))
     with ExitStack() as servers:
         yield lambda public=False: servers.enter_context(running(public))
 

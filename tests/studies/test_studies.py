@@ -13,6 +13,9 @@ from serving import until
 from studies.studying import GROUPS, Study, answer_by
 
 from climcheck.studies import pairing
+from climcheck.studies.benchmarking import supply_of
+from climcheck.studies.errors import Outdated
+from climcheck.studies.study import Sample
 
 
 def exported(study, kind):
@@ -111,7 +114,7 @@ def test_a_rubric_keeps_its_versions(study):
     assert [each["status"] for each in exported(study, "Rubric")] == ["approved", "draft"]
 
 
-def test_bench_takes_the_study_and_its_runs_open_when_it_closes(study, tmp_path):
+def test_bench_takes_the_study_and_its_runs_open_when_it_closes(study, desk, tmp_path):
     study.finish()
     (tmp_path / "first.toml").write_text("audit.offline = true")
     done = climcheck("bench", "run", tmp_path / "first.toml", "--study", study.id, "--json")
@@ -127,10 +130,15 @@ def test_bench_takes_the_study_and_its_runs_open_when_it_closes(study, tmp_path)
     study("owner", "POST", "/close")
     assert study("expert", "GET", "/runs/first")["name"] == "first"
     study("expert", "POST", "/ballots", status=409)
+    assert "closed" in study("owner", "POST", "/runs", {"name": "first"}, status=409)["detail"]
+    with pytest.raises(Outdated, match="closed"):
+        supply_of(desk.studies, study.id)
 
 
-def test_a_dispute_goes_to_a_scientist_who_is_new_to_the_pair_if_there_is_one(study):
+def test_a_dispute_goes_to_a_scientist_who_is_new_to_the_pair_if_there_is_one(study, desk):
     study.finish()
+    refusal = study("owner", "POST", "/runs", {"name": "my run?"}, status=422)["detail"]
+    assert "letters, digits" in refusal
     study.job("owner", "/runs", {"name": "first", "offline": True})
     study("owner", "POST", "/runs/first/validation", {"battles": 1})
     (sample,) = exported(study, "Sample")
@@ -148,6 +156,10 @@ def test_a_dispute_goes_to_a_scientist_who_is_new_to_the_pair_if_there_is_one(st
         return [user for user in users if "settle" in actions[user]]
 
     assert settlers("owner", *GROUPS) == ["scientist"]  # The owner wrote one of the answers.
+    study("owner", "POST", "/members", {"user": "scientist", "group": "expert"})
+    assert "Nobody may settle 1" in study.tasks("owner")["invite"]
+    assert "Nobody may settle 1" in study.clients["owner"].get(f"/studies/{study.id}/runs").text
+    study("owner", "POST", "/members", {"user": "scientist", "group": "scientist"})
     study("owner", "POST", "/members", {"user": "stranger", "group": "scientist"})
     assert settlers("owner", "stranger", *GROUPS) == ["stranger"]
     study.vote("stranger")
@@ -158,6 +170,18 @@ def test_a_dispute_goes_to_a_scientist_who_is_new_to_the_pair_if_there_is_one(st
     assert (
         "Scientists have settled 1" in study.clients["owner"].get(f"/studies/{study.id}/runs").text
     )
+
+    def after_running_again(**as_sampled):
+        with desk.studies.writing(study.id, None) as view:
+            view.change(view.need(Sample, sample["id"]), **as_sampled)
+        study.job("owner", "/runs", {"name": "first", "offline": True})
+        found = study("owner", "GET", "/runs/first/validation")
+        return found["sampled"], found["disputed"], found["outdated"]
+
+    assert after_running_again(winner=dissent) == (1, 1, 0)
+    assert exported(study, "Sample") == [sample]
+    assert after_running_again(left_text="An answer that was replaced.") == (0, 0, 1)
+    assert study("owner", "POST", "/runs/first/validation", {"battles": 1}) == {"sampled": 1}
 
 
 def test_a_study_is_exported_without_names_and_imported_unchanged(study):
@@ -173,7 +197,10 @@ def test_a_study_is_exported_without_names_and_imported_unchanged(study):
     for broken, message in ((lacking, "lacks"), (text + "[]", "is not a record"), ("", "no line")):
         files = {"file": ("study.jsonl", broken)}
         assert message in stranger.api("POST", "/studies/import", files=files, status=422)["detail"]
-    assert len(stranger.api("GET", "/studies")) == 1
+    for _ in range(2):
+        stranger.api("POST", "/studies/import", files={"file": ("study.jsonl", text)})
+    names = [each["name"] for each in stranger.api("GET", "/studies")]
+    assert names == ["Trial (3)", "Trial (2)", "Trial"]
 
 
 def test_a_killed_server_has_lost_nothing_that_it_acknowledged(process):

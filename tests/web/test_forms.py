@@ -1,6 +1,8 @@
 """Forms as a browser with no JavaScript sends them."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from lxml import html
@@ -8,8 +10,13 @@ from serving import PASSWORD, Client, add_user
 
 from climcheck.web import limits
 from climcheck.web.jobs.queue import JobQueue
+from climcheck.web.rendering import SECTIONS
 
 TEXT = "\nSeas </textarea> are “rising” & 🌊\n\nfast."
+TYPED = "not(@type='hidden' or @type='file' or @type='password')"
+FIELDS = f".//*[self::textarea or self::select or self::input][{TYPED}]"
+FILLABLE = f"//form[@method='post'][{FIELDS}]/@action"
+POSTED = re.compile(r'<form[^>]*method="post".*?</form>', re.DOTALL)
 
 
 class Form:
@@ -75,6 +82,38 @@ def test_a_refused_form_comes_back_whatever_refused_it(reader, monkeypatch):
     assert form.values.items() >= typed.items() and "not been sent" in form.alert
     assert reader.api("GET", "/jobs") == []
     assert form.post().status_code == 303
+
+
+def test_every_form_of_the_site_comes_back_with_every_field(serve, slow_advocate):
+    slow_advocate.set()
+    add_user("reader", admin=True)
+    with Client(serve(public=True)) as client:
+        sign_in(client)
+        job = form_at(client, "/").post(claim="It is warm.").headers["Location"]
+        client.ended({"id": job.rpartition("/")[2]})
+        pages = [client.get(path, follow_redirects=True) for path in (*SECTIONS, "/account", job)]
+        forms = [
+            Form(client, reply, action)
+            for reply in pages
+            for action in set(html.fromstring(reply.text).xpath(FILLABLE))
+        ]
+        assert len(forms) >= 8
+        for form in forms:
+            typed = {each.name: unlike_its_value(each) for each in form.element.xpath(FIELDS)}
+            returned = form.refused(403, **typed, csrf_token="stale")
+            assert returned.values.items() >= typed.items() and returned.alert, form.action
+
+
+def unlike_its_value(field):
+    if field.tag == "select":
+        return field.value_options[-1]
+    return field.get("value", "on") if field.get("type") in ("checkbox", "radio") else "a <b> & é"
+
+
+def test_every_posted_form_in_a_template_says_where_it_stands():
+    templates = Path(limits.__file__).with_name("templates").rglob("*.html")
+    forms = [form for each in templates for form in POSTED.findall(each.read_text("utf-8"))]
+    assert len(forms) > 10 and [form for form in forms if "csrf()" not in form] == []
 
 
 def test_a_form_that_fails_validation_names_the_file_to_choose_again(reader):

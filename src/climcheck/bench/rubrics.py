@@ -24,12 +24,16 @@ def in_use(versions: Sequence[Rubric], approved_only: bool = False) -> Rubric | 
 
 
 def add_rubrics(run: Run, rubrics: Iterable[Rubric]) -> None:
-    """New contents become the next version. Known contents can only gain approval."""
+    """New contents become the next version. Known contents can only gain approval.
+
+    Contents that come back under a later version count as new, so that going back takes effect.
+    """
     versions = versions_of(run)
     changed = []
     for rubric in rubrics:
         kept = versions[rubric.question_id]
-        same = next((each for each in reversed(kept) if each.content == rubric.content), None)
+        since = [each for each in kept if each.version >= rubric.version]
+        same = next((each for each in reversed(since) if each.content == rubric.content), None)
         if same is None:
             version = max(rubric.version, kept[-1].version + 1 if kept else 1)
             kept.append(rubric.model_copy(update={"version": version}))

@@ -21,6 +21,10 @@ Kept = TypeVar("Kept", bound=Entry)
 _DATABASE = "run.db"
 _REPORT = "report.json"
 _NAME = re.compile(r"\w[\w.+-]{0,59}")
+NAME_RULE = (
+    "Use up to 60 letters, digits, hyphens and dots, with no spaces, "
+    "and start with a letter or a digit."
+)
 _entries = sa.table("entries", *map(sa.column, ("position", "kind", "key", "record")))
 
 
@@ -117,8 +121,10 @@ class Runs:
         shutil.rmtree(run.folder)
 
     def open_or_create(self, name: str) -> Run:
-        if not _NAME.fullmatch(name):
-            raise InputError(
-                f"{name!r} cannot name a run. Use up to 60 letters, digits, hyphens and dots."
-            )
-        return Run(self.folder / name)
+        return Run(self.folder / valid_run_name(name))
+
+
+def valid_run_name(name: str) -> str:
+    if not _NAME.fullmatch(name):
+        raise InputError(f"{name[:80]!r} cannot name a run. {NAME_RULE}")
+    return name

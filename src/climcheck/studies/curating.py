@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from climcheck.bench.drafting import Drafter
 from climcheck.bench.entries import Criterion, Rubric
 from climcheck.bench.plan import first_fault
+from climcheck.bench.rubrics import in_use
 from climcheck.bench.state import Contest, Side
 from climcheck.bench.tools import RunTools
 from climcheck.errors import InputError
@@ -28,13 +29,17 @@ class Change(Record):
 
 
 class Curation(Record):
-    """`answers` are best first. `changes` lead from the first version to the newest, by line."""
+    """`answers` are best first. `changes` lead from the first version to the newest, by line.
+
+    `rubric` is the newest version, and `in_use` the newest approved one, which benchmarks take.
+    """
 
     schema_version: int = SCHEMA_VERSION
     question: StudyQuestion
     answers: tuple[str, ...]
     rubric: Rubric | None
     changes: tuple[Change, ...]
+    in_use: Rubric | None = None
 
 
 def ranked_answers(view: StudyView, question_id: str) -> list[Contribution]:
@@ -46,11 +51,13 @@ def ranked_answers(view: StudyView, question_id: str) -> list[Contribution]:
 
 def curation(view: StudyView, question_id: str) -> Curation:
     question, versions = _curated(view, question_id), view.all(Rubric, question_id)
+    versions = [each.model_copy(update={"systems": ()}) for each in versions]
     return Curation(
         question=question,
         answers=tuple(map(unsigned, ranked_answers(view, question_id))),
-        rubric=versions[-1].model_copy(update={"systems": ()}) if versions else None,
+        rubric=versions[-1] if versions else None,
         changes=_changes(versions[0], versions[-1]) if versions else (),
+        in_use=in_use(versions, approved_only=True),
     )
 
 
@@ -81,7 +88,7 @@ def edit(
     question, versions = _curated(view, question_id), view.all(Rubric, question_id)
     last = versions[-1] if versions else None
     if base != (last.version if last else 0):
-        raise Outdated("Someone has changed this rubric. Copy your edits, and reload the page.")
+        raise Outdated("A newer version of this rubric has been saved. Reload the page to see it.")
     if base >= MAX_VERSIONS:
         raise InputError(f"A rubric can have {MAX_VERSIONS:,} versions.")
     try:

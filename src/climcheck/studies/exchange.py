@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import count
 
 from pydantic import ValidationError
 
@@ -22,6 +23,7 @@ from climcheck.studies.study import (
 )
 
 Place = tuple[type[Entry], Key]
+_ROOM_FOR_NAME = 290  # With its number, a title is still a valid name.
 
 
 def export_study(view: StudyView) -> str:
@@ -43,14 +45,23 @@ def import_study(studies: Studies, owner: str, lines: Iterable[str]) -> str:
             if entries.setdefault(place := (type(entry), entry.key), entry) != entry:
                 raise InputError(f"Line {number} differs from line {numbers[place]}, its twin.")
             numbers.setdefault(place, number)
-    if (Study, ()) not in entries:
+    if not isinstance(study := entries.get((Study, ())), Study):
         raise InputError("This is not an exported study: no line has the type Study.")
     for place, entry in entries.items():
         for kind, key in _needs(entry, entries):
             if (kind, key) not in entries:
                 lacking = f"the {kind.__name__} {', '.join(map(str, key))}"
                 raise InputError(f"Line {numbers[place]} needs {lacking}, which the file lacks.")
-    return studies.add(owner, entries.values())
+    return studies.add(owner, entries.values(), title=_unused_title(studies, owner, study.name))
+
+
+def _unused_title(studies: Studies, user: str, name: str) -> str:
+    taken = set()
+    for study_id in studies.ids_of(user):
+        with studies.reading(study_id, user) as view:
+            taken.add(view.title)
+    numbered = (f"{name[:_ROOM_FOR_NAME]} ({number})" for number in count(2))
+    return next(each for each in numbered if each not in taken) if name in taken else name
 
 
 def _entry(number: int, line: str) -> Entry:

@@ -6,7 +6,7 @@ from climcheck.bench.entries import Question
 from climcheck.errors import InputError
 from climcheck.studies.errors import Missing, Outdated
 from climcheck.studies.store import Studies, StudyView, new_id
-from climcheck.studies.study import Ballot, Draft, Group, Member, Study, StudyQuestion
+from climcheck.studies.study import Ballot, Contribution, Draft, Group, Member, Study, StudyQuestion
 
 MAX_MEMBERS = 1000
 MAX_QUESTIONS = 10_000
@@ -20,17 +20,24 @@ def create(studies: Studies, owner: str, study: Study) -> str:
 def invite(view: StudyView, user: str, group: Group, pseudonym: str | None = None) -> Member:
     """Someone who was here before gets their old pseudonym, so they never vote on their own work.
 
-    In an imported study, `pseudonym` says who they were.
+    In an imported study, `pseudonym` says who they were. It can be corrected until they work.
     """
     view.need_owner()
-    seats = view.seats(former=True)
+    seats, pseudonym = view.seats(former=True), pseudonym and pseudonym.strip().lower()
     if pseudonym and pseudonym != seats.get(user):
-        view.need(Member, pseudonym)
-        if user in seats or pseudonym in seats.values():
-            raise Outdated("A pseudonym belongs to one account, and an account has one pseudonym.")
+        if view.get(Member, pseudonym) is None:
+            raise Missing("The study has no such pseudonym. Copy one from its list of members.")
+        for holder in (name for name in seats if name == user or seats[name] == pseudonym):
+            if view.has_worked(holder):
+                raise Outdated(f"{holder} has written or voted as {seats[holder]}, and keeps it.")
+            if holder != user and holder in view.seats():
+                raise Outdated(f"{holder} has that pseudonym. If that is wrong, remove them first.")
+            view.unseat(holder)
+        if user in seats:
+            _vacate(view, seats[user])
     if user not in seats and len(seats) >= MAX_MEMBERS:
         raise InputError(f"A study can have {MAX_MEMBERS:,} members.")
-    member = Member(id=seats.get(user) or pseudonym or new_id(), group=group)
+    member = Member(id=pseudonym or seats.get(user) or new_id(), group=group)
     view.put(member)
     view.seat(user, member.id)
     return member
@@ -42,12 +49,21 @@ def dismiss(view: StudyView, user: str) -> None:
     if (member := view.seats().get(user)) is None:
         raise Missing("The study has no such member.")
     view.seat(user, member, active=False)
+    _vacate(view, member)
+
+
+def _vacate(view: StudyView, member: str) -> None:
+    """A pseudonym that has nothing to its name, and waits for nobody, leaves the study."""
     for ballot in view.all(Ballot):
         if ballot.member == member and not ballot.winner:
             view.drop(ballot)
     for draft in view.all(Draft):
         if draft.member == member and draft.state == "open":
             view.change(draft, state="dropped")
+    known = {each.member for each in view.all(Ballot)} | {each.member for each in view.all(Draft)}
+    known |= {each.author for each in view.all(Contribution) if each.author}
+    if member not in known | set(view.seats(former=True).values()):
+        view.drop(view.need(Member, member))
 
 
 def close(view: StudyView) -> None:

@@ -10,6 +10,7 @@ from climcheck.ranking.ranking import Agreement, KindScore
 from climcheck.records import Record
 from climcheck.studies import writing
 from climcheck.studies.pairing import comparisons, slots_for
+from climcheck.studies.stalls import stalls
 from climcheck.studies.store import StudyView
 from climcheck.studies.study import (
     GROUPS,
@@ -25,7 +26,18 @@ from climcheck.studies.study import (
 )
 from climcheck.studies.voting import held_ballot, preferences
 
-Action = Literal["continue", "compare", "validate", "settle", "gather", "curate", "write", "select"]
+Action = Literal[
+    "continue",
+    "compare",
+    "validate",
+    "settle",
+    "gather",
+    "end_voting",
+    "curate",
+    "invite",
+    "write",
+    "select",
+]
 MOST_OF_A_KIND = 10
 
 
@@ -37,10 +49,13 @@ class Summary(Study):
 
 
 class NextTask(Record):
+    """`reason` says why the study has stalled, where it has."""
+
     action: Action
     question_id: str | None = None
     question: str | None = None
     draft_id: str | None = None
+    reason: str | None = None
 
 
 class QuestionProgress(Record):
@@ -80,7 +95,7 @@ class Progress(Record):
 
 def summary(view: StudyView) -> Summary:
     return Summary(
-        **dict(view.study),
+        **dict(view.study) | {"name": view.title},
         id=view.id,
         owner=view.owner,
         is_owner=view.is_owner,
@@ -92,7 +107,7 @@ def next_tasks(view: StudyView) -> list[NextTask]:
     """Work that is begun, or that others wait for, comes first."""
     counts: Counter[Action] = Counter()
     tasks = []
-    for task in () if view.study.closed or view.me is None else _tasks(view):
+    for task in () if view.study.closed else _tasks(view):
         counts[task.action] += 1
         if counts[task.action] <= MOST_OF_A_KIND:
             tasks.append(task)
@@ -108,7 +123,7 @@ def _tasks(view: StudyView) -> Iterator[NextTask]:
         )
 
     for draft in view.all(Draft):
-        is_mine = draft.member == view.need_member().id and draft.state == "open"
+        is_mine = view.me and draft.member == view.me.id and draft.state == "open"
         if is_mine and questions[draft.question_id].phase == "write":
             yield about("continue", questions[draft.question_id], draft.id)
     if pair := held_ballot(view) or next(slots_for(view), None):
@@ -118,16 +133,29 @@ def _tasks(view: StudyView) -> Iterator[NextTask]:
             yield about("curate", question)
         elif question.phase == "write" and writing.has_its_answers(view, question.id):
             yield about("gather", question)
+    yield from _ways_out(view)
     yield from (about("write", question) for question in writing.open_questions(view))
     if view.is_scientist and all(each.phase == "candidate" for each in questions.values()):
         yield NextTask(action="select")
+
+
+def _ways_out(view: StudyView) -> Iterator[NextTask]:
+    for stall in stalls(view) if view.is_scientist or view.is_owner else ():
+        way_out = stall.way_out if view.is_scientist else None
+        if way_out or view.is_owner:
+            yield NextTask(
+                action=way_out or "invite",
+                question_id=stall.question and stall.question.id,
+                question=stall.question and stall.question.question,
+                reason=stall.reason,
+            )
 
 
 def progress(view: StudyView) -> Progress:
     """It names the members, so it stays the owner's after the study closes."""
     view.need_owner()
     users = {member: user for user, member in view.seats().items()}
-    raters = {member for member, user in users.items() if user != view.owner}
+    raters = view.raters()
     members, answers, votes = view.all(Member), view.all(Contribution), preferences(view)
     written = Counter(each.author for each in answers)
     voted = Counter(each.member for each in view.all(Ballot) if each.winner)
@@ -169,7 +197,6 @@ def _question_progress(
     view: StudyView, question: StudyQuestion, raters: set[str]
 ) -> QuestionProgress:
     slots = comparisons(view, question.id) if question.phase != "write" else []
-    able = [len((raters - s.barred) | {each.member for each in s.votes}) for s in slots]
     return QuestionProgress(
         id=question.id,
         question=question.question,
@@ -177,5 +204,7 @@ def _question_progress(
         answers=sum(each.author is not None for each in view.all(Contribution, question.id)),
         votes=sum(len(slot.votes) for slot in slots),
         votes_wanted=sum(slot.wanted for slot in slots),
-        short_of_raters=sum(n < view.study.raters for n in able if question.phase == "compare"),
+        short_of_raters=sum(
+            slot.lacks(raters) > 0 for slot in slots if question.phase == "compare"
+        ),
     )

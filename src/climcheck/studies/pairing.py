@@ -10,7 +10,6 @@ from climcheck.studies.store import StudyView
 from climcheck.studies.study import (
     Ballot,
     Contribution,
-    Member,
     Purpose,
     Sample,
     StudyQuestion,
@@ -51,6 +50,13 @@ class Slot:
         found = [winner for each in self.votes if (winner := each.winner_from(self.systems[0]))]
         return majority(found, "tie") if self.is_full else None
 
+    def may_yet_vote(self, members: set[str]) -> set[str]:
+        return members - self.barred - {each.member for each in self.votes}
+
+    def lacks(self, members: set[str]) -> int:
+        """How many raters it would still want if all of these voted who may."""
+        return max(self.wanted - len(self.votes) - len(self.may_yet_vote(members)), 0)
+
     def suits(self, member: str) -> bool:
         has_seen = any(each.member == member for each in self.ballots)
         return len(self.live) < self.wanted and member not in self.barred and not has_seen
@@ -75,9 +81,9 @@ def comparisons(view: StudyView, question_id: str) -> list[Slot]:
 
 
 def validations(view: StudyView) -> list[tuple[Slot, Slot | None]]:
-    """Each sampled battle, with its settling if the raters and the judge disagree."""
+    """Each sampled battle that the judge has a verdict on, with its settling if raters disagree."""
     given: dict[tuple[str | None, Purpose], list[Ballot]] = {}
-    samples = view.all(Sample)
+    samples = [each for each in view.all(Sample) if each.winner]
     for question_id in {each.question_id for each in samples}:
         for ballot in view.all(Ballot, question_id):
             given.setdefault((ballot.sample, ballot.purpose), []).append(ballot)
@@ -87,8 +93,7 @@ def validations(view: StudyView) -> list[tuple[Slot, Slot | None]]:
         systems = (sample.left, sample.right)
         return Slot(purpose, sample.question_id, systems, wanted, barred, ballots, sample)
 
-    scientists = {each.id for each in view.all(Member) if each.group == "scientist"}
-    scientists &= set(view.seats().values())
+    scientists = view.scientists()
     found = []
     for sample in samples:
         rated = slot(sample, "validate", VALIDATORS)
@@ -118,6 +123,11 @@ def slots_for(view: StudyView) -> Iterator[Slot]:
                 (each for each in slots if each.suits(me)),
                 key=lambda each: (len({group[name] for name in each.systems}) == 1, len(each.live)),
             )
+
+
+def are_linked(slots: Sequence[Slot]) -> bool:
+    """Whether the votes join every answer to the others, so that they can be ranked."""
+    return len(set(groups(slots, [each for each in slots if each.votes]).values())) <= 1
 
 
 def groups(slots: Sequence[Slot], edges: Iterable[Slot]) -> dict[str, str]:

@@ -18,8 +18,8 @@ from climcheck.storage.database import open_database
 from climcheck.studies.errors import Missing, NotAllowed, Outdated
 from climcheck.studies.study import Member, Study, StudyQuestion
 
-_studies = sa.table("studies", *map(sa.column, ("id", "owner")))
-_seats = sa.table("seats", *map(sa.column, ("study", "user", "member", "active")))
+_studies = sa.table("studies", *map(sa.column, ("id", "owner", "title")))
+_seats = sa.table("seats", *map(sa.column, ("study", "user", "member", "active", "worked")))
 _entries = sa.table(
     "entries", *map(sa.column, ("position", "study", "kind", "key", "parent", "record"))
 )
@@ -45,6 +45,11 @@ class StudyView:
     @cached_property
     def study(self) -> Study:
         return self.need(Study)
+
+    @property
+    def title(self) -> str:
+        """Its name, which is numbered if an import would have repeated one."""
+        return self._db.scalar(sa.select(_studies.c.title).filter_by(id=self.id)) or self.study.name
 
     @cached_property
     def me(self) -> Member | None:
@@ -73,6 +78,10 @@ class StudyView:
         if not self.is_owner:
             raise NotAllowed("Only the study's owner can do that.")
 
+    def need_open(self) -> None:
+        if self.study.closed:
+            raise Outdated("The study is closed, so nothing in it can change.")
+
     def need_results(self) -> None:
         if not self.sees_results:
             raise NotAllowed("Until the study closes, only its owner sees its results.")
@@ -84,9 +93,29 @@ class StudyView:
             user: member for user, member, active in self._db.execute(query) if active or former
         }
 
+    def raters(self) -> set[str]:
+        """The owner sees who wrote what, and so never votes."""
+        return {member for user, member in self.seats().items() if user != self.owner}
+
+    def scientists(self) -> set[str]:
+        seated = set(self.seats().values())
+        return {each.id for each in self.all(Member) if each.group == "scientist"} & seated
+
     def seat(self, user: str, member: str, active: bool = True) -> None:
-        row = {"study": self.id, "user": user, "member": member, "active": active}
-        self._db.execute(insert(_seats).prefix_with("OR REPLACE"), row)
+        place = {"member": member, "active": active}
+        row = insert(_seats).values(study=self.id, user=user, **place)
+        self._db.execute(row.on_conflict_do_update(["study", "user"], set_=place))
+
+    def unseat(self, user: str) -> None:
+        self._db.execute(_seats.delete().filter_by(study=self.id, user=user))
+
+    def note_work(self) -> None:
+        """From now on, this account and its pseudonym belong together."""
+        own = _seats.update().filter_by(study=self.id, user=self.user)
+        self._db.execute(own.values(worked=True))
+
+    def has_worked(self, user: str) -> bool:
+        return bool(self._db.scalar(sa.select(_seats.c.worked).filter_by(study=self.id, user=user)))
 
     def all(self, kind: type[Kept], parent: str | None = None) -> list[Kept]:
         """`parent` is the id of a revision's draft, or of any other record's question."""
@@ -128,10 +157,16 @@ class Studies:
         self._engine = open_database(path, Path(__file__).with_name("migrations"))
         self._writer = FileLock(f"{path}.lock")
 
-    def add(self, owner: str, entries: Iterable[Entry], member: Member | None = None) -> str:
+    def add(
+        self,
+        owner: str,
+        entries: Iterable[Entry],
+        member: Member | None = None,
+        title: str | None = None,
+    ) -> str:
         study_id = new_id()
         with self._writer, self._engine.begin() as db:
-            db.execute(insert(_studies), {"id": study_id, "owner": owner})
+            db.execute(insert(_studies), {"id": study_id, "owner": owner, "title": title})
             _put(db, study_id, entries)
             if member:
                 view = StudyView(db, study_id, owner)
@@ -153,12 +188,11 @@ class Studies:
             yield StudyView(db, study_id, user)
 
     @contextmanager
-    def writing(self, study_id: str, user: str) -> Iterator[StudyView]:
+    def writing(self, study_id: str, user: str | None) -> Iterator[StudyView]:
         """One writer at a time, so that no two are given the same place."""
         with self._writer, self._engine.begin() as db:
             view = StudyView(db, study_id, user)
-            if view.study.closed:
-                raise Outdated("The study is closed, so nothing in it can change.")
+            view.need_open()
             yield view
 
     def runs(self, study_id: str) -> Runs:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
+from climcheck.bench.entries import DIMENSIONS
 from climcheck.bench.results import Results
 from climcheck.ranking.agreement import agreement_among, agreement_between
 from climcheck.ranking.ranking import Agreement, Ranking, Vote
@@ -12,6 +13,7 @@ from climcheck.ranking.rating import rank_votes
 from climcheck.records import SCHEMA_VERSION, Record
 from climcheck.studies.errors import Outdated
 from climcheck.studies.pairing import VALIDATORS, Slot, validations
+from climcheck.studies.stalls import of_validation
 from climcheck.studies.store import StudyView, new_id
 from climcheck.studies.study import GROUPS, Contribution, Group, Member, Sample, StudyQuestion
 from climcheck.studies.voting import unsigned
@@ -31,6 +33,8 @@ class Validation(Record):
     """All ratings are over the sampled battles that have a vote.
 
     In `settled`, a Scientist's verdict takes the place of the raters' where there is one.
+    `outdated` counts the battles whose answers the run has since replaced, or no longer judges.
+    `stalls` say why some cannot be rated or settled, and whom they need.
     """
 
     schema_version: int = SCHEMA_VERSION
@@ -42,23 +46,29 @@ class Validation(Record):
     judge: Ranking | None
     people: dict[Raters, Opinions]
     settled: Ranking | None
+    outdated: int = 0
+    stalls: tuple[str, ...] = ()
 
 
 def sample_battles(view: StudyView, results: Results, wanted: int) -> int:
     """At random, among the scored battles that enough members could rate. Returns how many."""
     view.need_owner()
-    raters = {member for user, member in view.seats().items() if user != view.owner}
+    raters = view.raters()
     asked = {each.id for each in view.all(StudyQuestion)}
     answers = {each.key: each for each in results.answers}
     written: dict[tuple[str, str], list[str]] = {}
     for each in view.all(Contribution):
         written.setdefault((each.question_id, each.answer), []).extend(filter(None, [each.author]))
-    taken = {(s.question_id, s.left, s.right) for s in view.all(Sample) if s.run == results.name}
+    taken = {
+        (each.question_id, frozenset((each.left, each.right)))
+        for each in view.all(Sample)
+        if each.run == results.name and each.winner
+    }
     usable = []
     for battle in results.battles:
         sides = [answers[battle.question_id, name] for name in (battle.left, battle.right)]
         authors = {a for side in sides for a in written.get((side.question_id, side.answer), ())}
-        is_new = (battle.question_id, battle.left, battle.right) not in taken
+        is_new = (battle.question_id, frozenset((battle.left, battle.right))) not in taken
         is_rateable = battle.question_id in asked and len(raters - authors) >= VALIDATORS
         if battle.winner and is_new and is_rateable:
             usable.append((battle, sides, authors))
@@ -79,6 +89,23 @@ def sample_battles(view: StudyView, results: Results, wanted: int) -> int:
         )
         view.put(sample)
     return len(chosen)
+
+
+def follow_run(view: StudyView, results: Results) -> None:
+    """Gives each sampled battle the judge's latest verdict, or none if its answers have changed."""
+    texts = {each.key: unsigned(each) for each in results.answers}
+    battles = {(b.question_id, frozenset((b.left, b.right))): b for b in results.battles}
+    for sample in (each for each in view.all(Sample) if each.run == results.name):
+        sides = (sample.left, sample.right)
+        battle = battles.get((sample.question_id, frozenset(sides)))
+        shown = [texts.get((sample.question_id, side)) for side in sides]
+        is_same = shown == [sample.left_text, sample.right_text]
+        verdicts = {
+            name: winner
+            for name in DIMENSIONS
+            if battle and is_same and (winner := battle.winner_from(sample.left, name))
+        }
+        view.change(sample, winner=verdicts.pop("overall", None), dimensions=verdicts)
 
 
 def validation_of(view: StudyView, run: str) -> Validation:
@@ -121,6 +148,8 @@ def validation_of(view: StudyView, run: str) -> Validation:
             if (ranking := ranked(own))
         },
         settled=ranked(final),
+        outdated=sum(each.run == run and not each.winner for each in view.all(Sample)),
+        stalls=() if view.study.closed else tuple(s.reason for s in of_validation(view, run)),
     )
 
 

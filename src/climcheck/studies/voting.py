@@ -9,7 +9,7 @@ from climcheck.bench.entries import Answer, Dimension, Preference
 from climcheck.ranking.ranking import Winner
 from climcheck.records import SCHEMA_VERSION, Record
 from climcheck.studies.errors import Missing, Outdated
-from climcheck.studies.pairing import comparisons, groups, slots_for
+from climcheck.studies.pairing import are_linked, comparisons, slots_for
 from climcheck.studies.store import StudyView, new_id
 from climcheck.studies.study import (
     Ballot,
@@ -103,6 +103,7 @@ def vote(
             raise Outdated("You have voted on this pair already.")
         return
     view.change(ballot, **cast)
+    view.note_work()
     if not ballot.sample and all(each.is_full for each in comparisons(view, ballot.question_id)):
         view.change(view.need(StudyQuestion, ballot.question_id), phase="curate")
 
@@ -113,7 +114,7 @@ def end_voting(view: StudyView, question_id: str) -> StudyQuestion:
     question, slots = view.need(StudyQuestion, question_id), comparisons(view, question_id)
     if question.phase != "compare":
         raise Outdated("This question is not being voted on.")
-    if len(set(groups(slots, [each for each in slots if each.votes]).values())) > 1:
+    if not are_linked(slots):
         raise Outdated("The votes do not yet link all of its answers. It needs more raters.")
     for ballot in (each for slot in slots for each in slot.ballots if not each.winner):
         view.drop(ballot)

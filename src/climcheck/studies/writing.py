@@ -92,6 +92,7 @@ def save(
         draft_id=draft_id, number=base + 1, outline=outline, text=text, aid=aid, saved_at=now()
     )
     view.put(revision)
+    view.note_work()
     view.change(own_draft(view, draft_id), revision=revision.number, touched_at=now())
     return revision
 
@@ -118,6 +119,7 @@ def submit(view: StudyView, draft_id: str, base: int) -> Draft:
         author=draft.member,
     )
     view.put(answer)
+    view.note_work()
     return view.change(draft, state="submitted", touched_at=now())
 
 

@@ -22,6 +22,7 @@ from climcheck.reports.tables import ReportTable, counted
 if TYPE_CHECKING:
     from climcheck.bench.benchmark import Workload
     from climcheck.bench.plan import Plan
+    from climcheck.bench.results import Results
     from climcheck.bench.state import State
     from climcheck.bench.store import Runs
 
@@ -108,7 +109,7 @@ def run(
     """Run a benchmark, doing only the work that is missing."""
     from climcheck.bench.benchmark import STAGES, Benchmark, dry_run
     from climcheck.desk.bench import open_tools
-    from climcheck.studies.benchmarking import supply_of
+    from climcheck.studies.benchmarking import supply_of, take_results
 
     check_outputs(outputs, Path(source))
     desk = open_desk(model=model, base_url=base_url, max_calls=max_calls)
@@ -131,7 +132,9 @@ def run(
         benchmark = Benchmark(open_tools(desk, plan), kept, console.progress, supply=supply)
         workloads = benchmark.work(chosen, audit_again)
         if "judgements" in chosen or outputs:
-            _report(benchmark.state, outputs, as_json)
+            results = _report(benchmark.state, outputs, as_json)
+            if study:
+                take_results(desk.studies, study, results)
         else:
             _show_work(workloads, as_json)
     _raise_failures(workloads)
@@ -160,7 +163,7 @@ def _plan(source: str, runs: "Runs", new_judge: bool) -> "Plan":
     return plan.model_copy(update={"judges": {}, "drafter": None}) if new_judge else plan
 
 
-def _report(state: "State", outputs: list[Path] | None, as_json: bool) -> None:
+def _report(state: "State", outputs: list[Path] | None, as_json: bool) -> "Results":
     from climcheck.reports.bench import BenchView, save_report
 
     results = save_report(state)
@@ -176,6 +179,7 @@ def _report(state: "State", outputs: list[Path] | None, as_json: bool) -> None:
     for note in results.notes:
         log.warning("%s", note)
     log.info("The report is %s, with its JSON beside it.", page)
+    return results
 
 
 def _show_work(workloads: Sequence["Workload"], as_json: bool) -> None:

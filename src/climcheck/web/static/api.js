@@ -1,4 +1,7 @@
 // Calls the API as the signed-in user, and sends each form that has data-call="METHOD PATH".
+import { copyOf, csrfToken } from "./keeping.js";
+
+const SIGNED_OUT = "You were signed out. Keep this page open, sign in again in another tab, and then go on here.";
 
 export class Refused extends Error {
   constructor(message, status) {
@@ -8,7 +11,7 @@ export class Refused extends Error {
 }
 
 export async function call(method, path, body) {
-  const headers = { "X-CSRF-Token": document.querySelector("meta[name=csrf-token]")?.content ?? "" };
+  const headers = { "X-CSRF-Token": csrfToken() };
   if (body && !(body instanceof FormData)) {
     headers["Content-Type"] = "application/json";
     body = JSON.stringify(body);
@@ -17,8 +20,22 @@ export async function call(method, path, body) {
     throw new Refused("The server is not answering. Keep this page open, and try again.", 0);
   });
   const content = await reply.json().catch(() => null);
+  if (reply.status === 401) throw new Refused(SIGNED_OUT, reply.status);
   if (!reply.ok) throw new Refused(content?.detail ?? `The server answered ${reply.status}.`, reply.status);
   return content;
+}
+
+export function explain(alert, error) {
+  alert.textContent = error.message;
+  if (error.status !== 401) return;
+  alert.append(" ", Object.assign(document.createElement("a"), { href: "/login?next=/studies", target: "_blank", textContent: "Sign in" }));
+}
+
+// Opens `address`, or this page again. It ends only if Back returns here, so nothing is sent twice meanwhile.
+export function leave(address) {
+  if (address) location.assign(address);
+  else location.reload();
+  return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
 }
 
 // Runs `work` when the form is sent. A failure shows above the form, which keeps what was typed.
@@ -34,7 +51,7 @@ export function whenSent(form, work) {
     try {
       await work(event.submitter);
     } catch (error) {
-      alert.textContent = error.message;
+      explain(alert, error);
       form.before(alert);
       alert.scrollIntoView({ block: "nearest" });
     }
@@ -64,7 +81,7 @@ for (const form of document.querySelectorAll("form[data-call]")) {
     const [method, path] = form.dataset.call.split(" ");
     const made = await call(method, path, fieldsOf(form, button));
     const next = form.dataset.next;
-    if (next && (made?.id || !next.includes("{id}"))) location.assign(next.replace("{id}", made?.id));
-    else location.reload();
+    copyOf(form).write(null);
+    await leave(next && (made?.id || !next.includes("{id}")) && next.replace("{id}", made?.id));
   });
 }

@@ -1,4 +1,4 @@
-import { call, whenSent } from "./api.js";
+import { call, leave, whenSent } from "./api.js";
 
 const KEYS = { a: "left", t: "tie", b: "right" };
 const form = document.querySelector("#ballot");
@@ -12,7 +12,7 @@ if (form) {
     if (!side || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("textarea")) return;
     const row = event.target.closest("[role=radiogroup]") ?? rows.find((each) => !each.querySelector(":checked"));
     if (!row) return;
-    row.querySelector(`[value=${side}]`).checked = true;
+    row.querySelector(`[value=${side}]`).click();
     const next = rows[rows.indexOf(row) + 1];
     (next ? next.querySelector(":checked") ?? next.querySelector("input") : form.querySelector("button")).focus();
   });
@@ -21,6 +21,6 @@ if (form) {
     const { overall, comment, ...dimensions } = Object.fromEntries(new FormData(form));
     await call("PUT", `${api}/${id}`, { winner: overall, dimensions, comment });
     const next = await call("POST", api);
-    location.assign(next ? `${study}/ballots/${next.id}` : study);
+    await leave(next ? `${study}/ballots/${next.id}` : study);
   });
 }

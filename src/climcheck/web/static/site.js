@@ -1,4 +1,5 @@
 // Every page works without this. It only spares people reloads and slips.
+import { csrfToken, keepInput } from "./keeping.js";
 
 const POLL_MILLISECONDS = 400;
 const RETRY_MILLISECONDS = 3000;
@@ -26,7 +27,17 @@ document.querySelectorAll("[data-follow]").forEach(follow);
 document.addEventListener("submit", (event) => {
   const question = event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
+  for (const field of event.target.querySelectorAll("[name=csrf_token]")) field.value = csrfToken();
 });
+
+// The second click of a double click presses nothing, not even a button that has just appeared.
+document.addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest("button")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, { capture: true });
+
+document.querySelectorAll("form[method=post], form[data-call], #ballot").forEach(keepInput);
 
 for (const box of document.querySelectorAll("textarea[data-enter-sends]")) {
   box.addEventListener("keydown", (event) => {

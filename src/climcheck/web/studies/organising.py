@@ -1,7 +1,5 @@
 """Studies themselves, their members and their questions."""
 
-from typing import Annotated
-
 from fastapi import Request, Response, UploadFile
 from pydantic import Field
 
@@ -14,12 +12,12 @@ from climcheck.reports.ranking import agreement_table, kinds_table
 from climcheck.studies import organising
 from climcheck.studies.exchange import export_study, import_study
 from climcheck.studies.overview import NextTask, Progress, Summary, next_tasks, progress, summary
+from climcheck.studies.stalls import members_lacking
 from climcheck.studies.study import (
     AIDS,
     AnswersWanted,
     Draft,
     Group,
-    Id,
     Member,
     RatersWanted,
     Study,
@@ -50,9 +48,7 @@ class NewStudy(Body):
 class Invitation(Body):
     user: Text
     group: Group
-    pseudonym: Annotated[Id | None, Field(description="Who they were, in an imported study.")] = (
-        None
-    )
+    pseudonym: Text | None = Field(None, description="Who they were, in an imported study.")
 
 
 class NewQuestions(Body):
@@ -118,7 +114,7 @@ def close_study(access: InStudy) -> None:
 def export_whole_study(access: InStudy) -> Response:
     """JSON Lines, with pseudonyms."""
     with access.reading() as view:
-        return download(export_study(view), view.study.name, "jsonl", "application/jsonl")
+        return download(export_study(view), view.title, "jsonl", "application/jsonl")
 
 
 @api.get("/studies/{study_id}/tasks")
@@ -188,7 +184,13 @@ def tasks_page(request: Request, access: InStudy) -> Response:
         asked = {each.id: each.question for each in view.all(StudyQuestion)}
         own = [each for each in view.all(Draft) if view.me and each.member == view.me.id]
         return study_page(
-            request, view, "tasks.html", tasks=next_tasks(view), drafts=own, asked=asked
+            request,
+            view,
+            "tasks.html",
+            tasks=next_tasks(view),
+            drafts=own,
+            asked=asked,
+            lacking=members_lacking(view),
         )
 
 
@@ -197,7 +199,15 @@ def progress_page(request: Request, access: InStudy) -> Response:
     with access.reading() as view:
         found = progress(view)
         tables = [kinds_table(found.kinds), agreement_table({"Among raters": found.agreement})]
-        return study_page(request, view, "progress.html", progress=found, aids=AIDS, tables=tables)
+        return study_page(
+            request,
+            view,
+            "progress.html",
+            progress=found,
+            aids=AIDS,
+            tables=tables,
+            lacking=members_lacking(view),
+        )
 
 
 @pages.get("/studies/{study_id}/questions")

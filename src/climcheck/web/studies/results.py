@@ -9,17 +9,18 @@ from pydantic import Field
 from climcheck.bench.benchmark import Benchmark
 from climcheck.bench.plan import AuditOptions, Plan, System
 from climcheck.bench.results import Results
+from climcheck.bench.store import NAME_RULE, valid_run_name
 from climcheck.desk.bench import open_tools
 from climcheck.records import Record
 from climcheck.reports.bench import save_report
 from climcheck.reports.validation import validation_tables
-from climcheck.studies.benchmarking import supply_of
+from climcheck.studies.benchmarking import supply_of, take_results
 from climcheck.studies.study import Sample
 from climcheck.studies.validation import Validation, sample_battles, validation_of
 from climcheck.web.jobs.job import Job
 from climcheck.web.jobs.work import JobKind, Lane, RunningJob
 from climcheck.web.routes.benchmarks import report_file, report_page, results_in
-from climcheck.web.routes.fields import Body
+from climcheck.web.routes.fields import Body, Text
 from climcheck.web.studies.access import Finished, InStudy, StudyTask, show_finished, study_page
 from climcheck.web.visitors import api_router, pages_router
 
@@ -32,7 +33,7 @@ RUNS = "/studies/{study_id}/runs"
 class NewRun(Body):
     """A run that exists keeps its other systems and its judges, and does only what is new."""
 
-    name: Annotated[str, Field(pattern=r"^\w[\w.+-]{0,59}$")]
+    name: Annotated[Text, Field(description=NAME_RULE)]
     ask: bool = Field(False, description="Enter the server's own `ask` as a system.")
     offline: bool = Field(False, description="Audit against the library alone.")
 
@@ -59,7 +60,7 @@ def _benchmark(task: RunTask, work: RunningJob) -> Finished:
         plan = plan.model_copy(update={"systems": systems, "audit": audit})
         benchmark = Benchmark(open_tools(work.desk, plan), run, work.progress, supply=supply)
         benchmark.work()
-        save_report(benchmark.state)
+        take_results(studies, task.study_id, save_report(benchmark.state))
     return Finished(page=f"{RUNS.format(study_id=task.study_id)}/{quote(task.name)}")
 
 
@@ -79,6 +80,7 @@ def start_run(body: NewRun, access: InStudy) -> Job:
     """Judge the answers to the questions that have an approved rubric."""
     with access.reading() as view:
         view.need_owner()
+    valid_run_name(body.name)
     supply_of(access.site.desk.studies, access.study_id)
     task = RunTask(**dict(body), study_id=access.study_id, user=access.user)
     return access.site.jobs.submit(KIND, task, f"Benchmark {body.name}", access.user)
@@ -118,7 +120,9 @@ def runs_page(request: Request, access: InStudy) -> Response:
         names = dict.fromkeys([*reported, *(each.run for each in view.all(Sample))])
         found = [validation_of(view, name) for name in names]
         runs = [(each, validation_tables(each)) for each in found]
-        return study_page(request, view, "runs.html", runs=runs, reported=reported)
+        return study_page(
+            request, view, "runs.html", runs=runs, reported=reported, name_rule=NAME_RULE
+        )
 
 
 @pages.get(f"{RUNS}/{{name}}")

@@ -18,7 +18,7 @@ from climcheck.reports.audit import audit_view
 from climcheck.studies import citing, gathering, writing
 from climcheck.studies.assistant import Doubt
 from climcheck.studies.sources import Source
-from climcheck.studies.study import Assistance, Draft, Revision, Search, StudyQuestion
+from climcheck.studies.study import Aid, Assistance, Draft, Revision, Search, StudyQuestion
 from climcheck.web.jobs.job import Job
 from climcheck.web.jobs.work import JobKind, Lane, RunningJob
 from climcheck.web.refusals import NotFound, TooMany
@@ -57,6 +57,10 @@ class Insertion(OnRevision):
     at: NonNegativeInt
     reference: Words | None = None
     figure: Words | None = None
+
+
+class Inserted(Revision):
+    cursor: int = Field(description="The place just after what was inserted.")
 
 
 class AidRequest(OnRevision):
@@ -205,7 +209,7 @@ def search_sources(draft_id: str, body: SearchRequest, access: InStudy) -> list[
 
 
 @api.post(f"{DRAFT}/insert")
-def insert_source(draft_id: str, body: Insertion, access: InStudy) -> Revision:
+def insert_source(draft_id: str, body: Insertion, access: InStudy) -> Inserted:
     """Cite the `reference` of a search result, or show its `figure`."""
     reference = (body.reference or "").strip()
     if bool(reference) == bool(body.figure):
@@ -213,12 +217,13 @@ def insert_source(draft_id: str, body: Insertion, access: InStudy) -> Revision:
     block = "" if reference else _figure_block(access, body.figure)
     with access.writing() as view:
         text = writing.newest(view, draft_id, body.base).text
-        writing.count_use(view, draft_id, "reference" if reference else "figure")
-        if reference:
-            text = citing.cite_at(text, body.at, reference)
-            return writing.save(view, draft_id, body.base, text=text, aid="reference")
-        text = citing.add_block(text, body.at, block)
-        return writing.save(view, draft_id, body.base, text=text, aid="figure")
+        aid: Aid = "reference" if reference else "figure"
+        writing.count_use(view, draft_id, aid)
+        insert = citing.cite_at if reference else citing.add_block
+        changed = insert(text, body.at, reference or block)
+        saved = writing.save(view, draft_id, body.base, text=changed, aid=aid)
+    cursor = citing.place_after(block or citing.MARK_END, changed, text, body.at)
+    return Inserted(**dict(saved), cursor=cursor)
 
 
 @api.post(f"{DRAFT}/submit")
