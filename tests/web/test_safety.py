@@ -54,7 +54,7 @@ def test_a_session_needs_its_csrf_token(serve):
     client.api("POST", "/check", CLAIM, status=403)
     client.api("POST", "/check", CLAIM, headers={"X-CSRF-Token": token})
     assert client.post("/", data=CLAIM).status_code == 403
-    assert client.post("/", data=CLAIM | {"csrf_token": token}).status_code == 303
+    assert client.post("/", data=CLAIM | {"csrf_token": token, "anyway": 1}).status_code == 303
 
 
 def test_cookies_are_secure_and_guesses_are_limited(serve, home):
