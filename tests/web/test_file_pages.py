@@ -14,6 +14,7 @@ from climcheck.debate.checker import Checker
 from climcheck.records import Check
 
 pytestmark = pytest.mark.usefixtures("words_only")
+LAKE = b"year,level\n2000,1\n2001,3\n2002,2\n"
 
 
 def choose(page, label, name, content):
@@ -40,7 +41,9 @@ def page(serve, new_page, monkeypatch):
     """Every claim is accurate, and no model is asked."""
     monkeypatch.setattr(Checker, "__init__", lambda *_, **__: None)
     monkeypatch.setattr(Checker, "fingerprint", "scripted")
-    monkeypatch.setattr(Checker, "check", lambda _, claim, *a, **k: Check(claim=claim, verdict="accurate"))
+    monkeypatch.setattr(
+        Checker, "check", lambda _, claim, *a, **k: Check(claim=claim, verdict="accurate")
+    )
     return new_page(serve())
 
 
@@ -125,8 +128,13 @@ def test_a_spreadsheets_json_has_every_row(page):
 
 def test_a_table_of_ones_own_becomes_a_series(page, home):
     page.goto("/series")
-    choose(page, "Files", "lake.csv", b"year,level\n2000,1\n2001,3\n2002,2\n")
+    choose(page, "Files", "lake.csv", LAKE)
     page.get_by_text("It is a table of my own").click()
+    page.get_by_label("What it measures").fill("Lake level")
+    press(page, "Add to the series")
+    sees(page, "with a name, a unit and a source")
+    expect(page.get_by_label("What it measures")).to_have_value("Lake level")
+    choose(page, "Files", "lake.csv", LAKE)
     for label, text in {
         "What it measures": "Lake level",
         "Unit": "m",

@@ -23,6 +23,12 @@ def chosen(uploads: Iterable[UploadFile | None]) -> list[UploadFile]:
     return [upload for upload in uploads if upload and upload.filename]
 
 
+def at_least_one(uploads: Iterable[UploadFile] | None) -> list[UploadFile]:
+    if not (picked := chosen(uploads or ())):
+        raise InputError("Choose the files to add.")
+    return picked
+
+
 def file_name(upload: UploadFile) -> str:
     last_part = re.split(r"[/\\]", mend(upload.filename or ""))[-1]
     name = PureWindowsPath(_UNSAFE.sub("_", last_part).strip(". ") or "upload")

@@ -20,9 +20,8 @@ from climcheck.web.refusals import NotFound
 from climcheck.web.rendering import page, see_other
 from climcheck.web.routes.fields import Body, Limit, Offset, Text, Ticked, Typed
 from climcheck.web.routes.jobs import follow
-from climcheck.web.routes.library import show_library
 from climcheck.web.site import CurrentSite
-from climcheck.web.uploads import chosen
+from climcheck.web.uploads import at_least_one
 from climcheck.web.visitors import CurrentAdmin, CurrentVisitor, api_router, pages_router
 
 api = api_router("Library")
@@ -151,7 +150,6 @@ def remove_corpus(name: str, site: CurrentSite, admin: CurrentAdmin) -> None:
 
 @pages.post("/library")
 def documents_form(
-    request: Request,
     site: CurrentSite,
     admin: CurrentAdmin,
     name: Typed = "",
@@ -159,12 +157,7 @@ def documents_form(
     replace: Ticked = False,
     files: Annotated[list[UploadFile] | None, File()] = None,
 ) -> Response:
-    try:
-        if not (picked := chosen(files or ())):
-            raise InputError("Choose the files to add.")
-        return follow(add_documents(name.strip(), picked, site, admin, standing, replace))
-    except InputError as error:
-        return show_library(request, site, error)
+    return follow(add_documents(name.strip(), at_least_one(files), site, admin, standing, replace))
 
 
 @pages.post("/library/{name}/fetch")

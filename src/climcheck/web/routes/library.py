@@ -12,7 +12,7 @@ from climcheck.records import Evidence
 from climcheck.web.refusals import NotFound
 from climcheck.web.rendering import page
 from climcheck.web.routes.fields import Limit
-from climcheck.web.site import CurrentSite, Site
+from climcheck.web.site import CurrentSite
 from climcheck.web.visitors import api_router, pages_router
 
 api = api_router("Library")
@@ -68,35 +68,25 @@ def get_picture(figure_id: str, site: CurrentSite) -> Response:
 def library_page(
     request: Request, site: CurrentSite, q: str = "", corpora: Names = None
 ) -> Response:
+    found = error = None
     try:
         found = search(q, site, corpora) if q.strip() else None
-    except InputError as error:
-        return show_library(request, site, error, q)
-    return show_library(request, site, None, q, found, corpora)
-
-
-@pages.get("/library/{name}/{passage}")
-def passage_page(request: Request, name: str, passage: PassageId, site: CurrentSite) -> Response:
-    return page(
-        request, "passage.html", passages=passage_in_context(name, passage, site), key=passage
-    )
-
-
-def show_library(
-    request: Request,
-    site: Site,
-    error: InputError | None,
-    query: str = "",
-    found: list[Found] | None = None,
-    within: list[str] | None = None,
-) -> Response:
+    except InputError as refusal:
+        error = refusal
     return page(
         request,
         "library.html",
         error,
         corpora=list_corpora(site),
         publishers=list(map(publisher_of, PUBLISHERS)),
-        query=query,
+        query=q,
         found=found,
-        within=within or [],
+        within=corpora or [],
+    )
+
+
+@pages.get("/library/{name}/{passage}")
+def passage_page(request: Request, name: str, passage: PassageId, site: CurrentSite) -> Response:
+    return page(
+        request, "passage.html", passages=passage_in_context(name, passage, site), key=passage
     )

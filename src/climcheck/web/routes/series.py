@@ -18,7 +18,7 @@ from climcheck.web.rendering import download, page, see_other
 from climcheck.web.routes.fields import Body, Text, Typed
 from climcheck.web.routes.jobs import follow
 from climcheck.web.site import CurrentSite, Site
-from climcheck.web.uploads import chosen
+from climcheck.web.uploads import at_least_one
 from climcheck.web.visitors import CurrentAdmin, api_router, pages_router
 
 api = api_router("Series")
@@ -134,12 +134,11 @@ def remove_series(name: str, site: CurrentSite, admin: CurrentAdmin) -> None:
 
 @pages.get("/series")
 def all_series_page(request: Request, site: CurrentSite) -> Response:
-    return _all_series(request, site)
+    return page(request, "series_all.html", listings=list_series(site), span=stored_span)
 
 
 @pages.post("/series/files")
 def series_files_form(
-    request: Request,
     site: CurrentSite,
     admin: CurrentAdmin,
     files: Annotated[list[UploadFile] | None, File()] = None,
@@ -147,12 +146,7 @@ def series_files_form(
     unit: Typed = "",
     source: Typed = "",
 ) -> Response:
-    try:
-        if not (picked := chosen(files or ())):
-            raise InputError("Choose the files to add.")
-        return follow(add_series(picked, site, admin, name, unit, source))
-    except InputError as error:
-        return _all_series(request, site, error, name=name, unit=unit, source=source)
+    return follow(add_series(at_least_one(files), site, admin, name, unit, source))
 
 
 @pages.post("/series")
@@ -175,13 +169,6 @@ def series_page(request: Request, name: str, site: CurrentSite, place: str = "")
 def remove_series_form(name: str, site: CurrentSite, admin: CurrentAdmin) -> Response:
     remove_series(name, site, admin)
     return see_other("/series")
-
-
-def _all_series(
-    request: Request, site: Site, error: InputError | None = None, **sent: str
-) -> Response:
-    listings = list_series(site)
-    return page(request, "series_all.html", error, listings=listings, span=stored_span, sent=sent)
 
 
 def _stored(site: Site, name: str) -> list[Listing]:
