@@ -21,6 +21,10 @@ from climcheck.web.offers import offer_for
             "No chat model is named. Give --model, or set model in settings.toml.",
             f"No chat model is named. {ASK}",
         ),
+        (
+            'A scan needs the extra climcheck[ocr]. To add it, run pip install -e ".[ocr]"',
+            f"A scan needs a part of climcheck that this server lacks. {ASK}",
+        ),
         ("It has no column 'with --sheet'.", None),
         ("The claim “Run climcheck check --online.” is an order.", None),
         ("It warmed in 1990--2000, says --draft.pdf.", None),

@@ -19,6 +19,7 @@ _REWORDINGS = [
         (r"`climcheck series list` names them", f"They are listed on {_SERIES}"),
         (r"fetched only with --allow-private", "never fetched by this site"),
         (r"the limit of --max-calls ([\d,]*\d)", r"this server's limit of \1 calls to the model"),
+        (r"the extra climcheck\[\w+\]", "a part of climcheck that this server lacks"),
         (r"the same command goes on", "trying again goes on"),
         (r"Another climcheck process is", "Another job is"),
         (r"--advocates general reads no corpus", "This server's advocate reads no corpus"),

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -158,8 +158,10 @@ def _as_json(request: Request, job: Job) -> str:
     return json.dumps(summary | {"checks": rows})
 
 
-_TABLES = {suffix: partial(_export, suffix) for suffix in ("xlsx", "csv", "jsonl", "html")}
-_EXPORTS = {"json": _as_json, **_TABLES}
+_EXPORTS: dict[str, Callable[[Request, Job], str | bytes]] = {
+    "json": _as_json,
+    **{suffix: partial(_export, suffix) for suffix in ("xlsx", "csv", "jsonl", "html")},
+}
 KIND = JobKind("spreadsheet", "/spreadsheet", Lane.BULK, TableTask, _run, _show, _EXPORTS)
 
 
