@@ -63,5 +63,72 @@ TUNING = {
     "news card": """<div class="card"><small>THE DAILY EXAMPLE</small><p style="font-size:22px;
         line-height:1.15">{text}</p><small>By {name} | 5 min read</small></div><p class="row">
         <span class="dim">example.org</span><span class="button">Read more</span></p>""",
+    "federated": f"""<small>⇄ Jo boosted</small><div class="row spread"><div class="row">{_FACE}
+        <div><b>{{name}}</b><br><span class="dim">@{{handle}}@example.social</span></div></div>
+        <small>🌐 22m</small></div><p>{{text}}</p><p class="row spread dim"><span>↩ 1+</span>
+        <span>⇄</span><span>☆</span><span>···</span></p>""",
+    "quoted": f"""<div class="row">{_FACE}<b>Another Reader</b><small>11/02/24</small></div>
+        <div style="border:1px solid #888;border-radius:12px;padding:10px;margin:8px 0 8px 50px">
+        <b>{{name}}</b> <span class="dim">{{handle}}.example.app</span><br>{{text}}</div>
+        <p class="dim" style="margin-left:50px">41 replies · 903 likes · View activity</p>""",
+    "text message": f"""{_STATUS}<p style="text-align:center"><small>{{name}} &gt;<br>Text Message
+        <br>Tue, 4 Feb at 08:12</small></p><div class="card" style="margin-left:25%;color:white;
+        background:#1982fc;font-size:17px">{{text}}</div><div style="text-align:right"><small>Read
+        08:15</small></div><p class="card dim">Type here</p>""",
+    "channel": f"""<div class="row">{_FACE}<div><b>{{name}}</b><br><small>48,112 subscribers</small>
+        </div></div><p style="text-align:center"><small>October 9</small></p><div class="card">
+        {{text}}<div style="text-align:right"><small>👁 19.3K edited 21:40</small></div></div>
+        <p style="text-align:center;color:#3b82f6"><b>MUTE</b></p>""",
+    "short video": """<div style="background:repeating-linear-gradient(70deg,#354,#a96 90px,#246
+        170px);color:white;padding:14px;text-shadow:0 0 3px black"><p style="text-align:center">
+        Friends &ensp; Following &ensp; <b>For You</b></p><p style="font-size:21px;font-weight:bold;
+        text-align:center;margin:50px 24px">{text}</p><div style="text-align:right">♥<br>88.1K<br>
+        ➦<br>1203</div><b>{name}</b> · 6-14<br>♫ original sound - {handle}</div>""",
+    "meme": """<div style="background:radial-gradient(#c94,#237);padding:40px 12px 8px;color:white;
+        text-align:center"><b style="font-size:25px;line-height:1.1;text-transform:uppercase;
+        text-shadow:2px 2px black,-2px -2px black,2px -2px black,-2px 2px black">{text}</b>
+        <p style="font-size:10px;text-align:left;margin-top:90px">memes.example.com</p></div>""",
+    "question site": f"""<div class="row">{_FACE}<div><b>{{name}}</b> · <span style="color:#3b82f6">
+        Follow</span><br><small>Former engineer (1985–2015) · Updated 2y</small></div></div>
+        <p style="line-height:1.6">{{text}}</p><small>12.4K views · View 61 upvotes · Answer
+        requested by Jo</small><p class="row"><span class="card">Upvote · 61</span></p>""",
+    "mail": f"""<p class="row spread" style="color:#3b82f6"><span>&lt; Inbox</span><span>Archive
+        </span></p><div class="row">{_FACE}<div><b>{{name}}</b> <small>Mon 07:58</small><br><small>
+        To: Undisclosed recipients</small></div></div><p><b>Fwd: Fwd: worth a look</b></p>
+        <p>{{text}}</p><p>Sent from my phone</p>""",
 }
-UNSEEN = {}
+UNSEEN = {
+    "neighbours": f"""<div class="row">{_FACE}<div><b>{{name}}</b><br><small>Riverside North · 6 hr
+        ago · 🌐</small></div></div><p style="font-size:16px">{{text}}</p><small>Posted in General
+        to Anyone</small><p class="row"><span class="card">♡ 14</span><span class="card">💬 52
+        </span><span class="card">Share</span></p>""",
+    "alert": """<div style="background:linear-gradient(#246,#857);color:white;padding:16px">
+        <div style="text-align:center">Monday 12 August<br><span style="font-size:64px">7:15</span>
+        </div><div class="card" style="color:CanvasText;background:#dde"><div class="row spread">
+        <b>{name}</b><small style="color:#555">now</small></div>{text}</div></div>""",
+    "reader's comment": f"""<p><b>Best rated</b> &ensp; <span class="dim">Newest &ensp; Oldest
+        </span></p><small><b>{{handle}}</b>, Leeds, United Kingdom, 3 hours ago</small>
+        <p style="margin:4px 0">{{text}}</p><div class="row spread"><small>Click to rate</small>
+        <span>▲ 412 &ensp; ▼ 37</span></div><p class="row">{_FACE}<span class="dim">Join the
+        discussion</span></p>""",
+    "quote card": """<div class="card" style="padding:30px 24px"><div style="font-size:50px;
+        line-height:.6">“</div><i style="font-size:21px;line-height:1.5">{text}</i>
+        <p style="text-align:right">— {name}</p></div><p><small>Saved to Ideas</small></p>""",
+    "video title": f"""<div style="height:130px;background:linear-gradient(#258,#9ab);color:white">
+        0:42 / 12:08</div><p style="font-size:18px;font-weight:bold;margin-bottom:2px">{{text}}</p>
+        <small>231K views &ensp; 1 yr ago &ensp; ...more</small><p class="row">{_FACE}<b>{{name}}
+        </b><small>1.04M</small><span class="button">Subscribe</span></p>""",
+    "newsletter note": f"""{_STATUS}<p><small>↻ Jo restacked</small></p><div class="row"
+        style="align-items:start">{_FACE}<div><b>{{name}}</b> <span class="dim">Jan 17</span>
+        <div style="line-height:1.5">{{text}}</div><p class="dim">♡ 208 &emsp; 💬 19 &emsp; ↻ 33</p>
+        </div></div><p class="row spread"><small>Home</small><small>Inbox</small><small>Chat</small>
+        <small>Activity</small></p>""",
+    "story": """<div style="background:radial-gradient(#7a9,#423);color:white;padding:12px 20px">
+        <b>{handle}</b> 9 h<p style="text-align:center;margin:50px 10px;font-size:20px;
+        line-height:1.55"><span style="background:white;color:black;padding:3px 6px;
+        box-decoration-break:clone">{text}</span></p>Send message</div>""",
+    "search result": """<p class="row spread"><b>All</b><span class="dim">Images</span><span
+        class="dim">News</span><span class="dim">Videos</span></p><b>{name}</b><br><small>
+        https://www.example.org › blog</small><p style="font-size:14px">{text}</p><p
+        style="font-size:18px">People also ask</p><small>Feedback</small>""",
+}

@@ -79,6 +79,12 @@ def test_an_emoji_does_not_end_a_line_but_a_gutter_does():
     assert post_of(columns).paragraphs == (" ".join(rows),) * 2
 
 
+def test_capitals_over_a_photograph_stay_one_sentence_though_their_strokes_vary():
+    rows = ["GLOBAL EMISSIONS FELL", "ONLY ABOUT 5% IN 2020", "WITH THE WORLD AT HOME"]
+    lines = [line(n, row, stroke=0.1 + 0.05 * (n % 2)) for n, row in enumerate(rows)]
+    assert post_of(lines).paragraphs == (" ".join(rows),)
+
+
 def test_the_items_of_a_list_stay_apart():
     items = ("• Seas are rising along most coasts", "• Ice is melting in most ranges")
     assert post_of([line(n, item) for n, item in enumerate(items)]).paragraphs == items

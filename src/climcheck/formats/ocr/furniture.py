@@ -14,7 +14,7 @@ _COUNTED = (
     "|bookmarks?|reactions?|others|followers|following|subscribers|members|points?|(?:up)?votes?"
     "|boosts?|favou?rites?|saves?|notes|answers|min read"
 )
-_HANDLE = re.compile(r"@ ?[\w.@-]+|\b[ru]/[\w.-]+|\b\w+_[\w.]+")
+_HANDLE = re.compile(r"@ ?[\w.@-]+|\b[ru]/[\w.-]+|\b\w+_[\w.]+|\b\w\w+(?:\.\w+)+\.[a-z]{2,}\b")
 # Each of these shows that a line is the app's, unless a sentence stands around it.
 _SIGN = re.compile(
     rf"{_HANDLE.pattern}|\b(?:{_CLOCK}|(?:\d\d?|an?) ?{_SPAN}\.? ago|\d\d?(?:[smhdwy]|mo)"
@@ -27,6 +27,7 @@ _BUTTON = re.compile(
     rf"\b(?:(?:write|add|post|leave|type|send|tweet) (?:a|your) (?:public )?\w+"
     r"|(?:see|show|view|read|load) (?:all|more|less|translation|original|this thread|previous)"
     r"|(?:forwarded|replying to|liked by|posted by|sort by|translated? (?:post|tweet|from))\b.*"
+    r"|sent from my \w+|type here|original (?:sound|audio)|friends"
     r"|most relevant|for you|you and|last (?:reply|seen)|sign (?:in|up)|log in|learn more"
     rf"|{_COUNTED}|follow|subscribe|join|connect|send|post|tweet|thread|message|award|report|more"
     r"|home|search|explore|notifications|messages|profile|back|public|sponsored|promoted|pinned"
@@ -55,7 +56,8 @@ def is_furniture(line: str) -> bool:
     if not words:
         return True
     is_name = len(words) <= 4 and sum(not word[0].isupper() for word in words) <= len(words) // 3
-    return bool(signs) and is_name and not _STATING.search(line)
+    is_tally = signs > 1 and len(re.findall("[·•|]", line)) > 1 and not _SUBJECT.search(line)
+    return bool(signs) and (is_name or is_tally) and not _STATING.search(line)
 
 
 def is_byline(line: str) -> bool:

@@ -116,9 +116,11 @@ def _continues(block: _Block, line: SeenLine) -> bool:
         return True
     if line.text[0].islower() and len(last.text.split()) > 3:
         return is_alike or _is_full(block, line)
-    is_alike &= _ratio(last.size, line.size) < 1.3
-    if is_open := not prose.ends_sentence(last.text):  # It may be a name or a headline, in bold.
-        is_alike &= _ratio(last.stroke * last.size, line.stroke * line.size) < 1.35
+    is_alike &= _ratio(median(each.size for each in block), line.size) < 1.3
+    is_open = not prose.ends_sentence(last.text)
+    # A name or a headline is bolder. Over a photograph, strokes cannot be measured.
+    if is_open and not (is_centred and last.text.isupper() and line.text.isupper()):
+        is_alike &= last.stroke * last.size < 1.35 * line.stroke * line.size
     return is_alike and step < 1.85 * em and (_is_full(block, line) or (is_centred and is_open))
 
 

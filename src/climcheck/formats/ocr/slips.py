@@ -23,6 +23,7 @@ _SLIPS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?<=\d)( ?)[o*º˚。] ?(?=[CF]\b)", r"\1°"),
     (r"(?<=\d)( ?)° ?([CcF])\b", lambda match: f"{match[1]}°{match[2].upper()}"),
     # Lost spaces.
+    (r"(?i)(?<=[a-z]n['’]t)(?=[a-z]{2})", " "),
     (r"(?<!\S)([^\W\d_]*[a-z]{2}[.!?]|\d{4}\.)(?=[A-Z][a-z]|[A-Z]{2,}\d|I )", r"\1 "),
     (r"(?<=[A-Za-z°]{2}[,;])(?=[A-Za-z]{2})|(?<=\d%)(?=[a-z]{2})|(?<=°[CF])(?=[a-z]{2})", " "),
     (r"\b(by|in|since|of|to|from|about|over|than|until|and|is)(?=\d+(?:\b|s\b))", r"\1 "),
