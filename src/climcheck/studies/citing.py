@@ -6,7 +6,6 @@ from itertools import pairwise
 from climcheck.errors import InputError
 
 HEADING = "## References"
-MARK_END = "]"
 _HEADING = re.compile(r"^#{1,6} +(?:references|sources):? *$", re.IGNORECASE | re.MULTILINE)
 _ENTRY = re.compile(r"^ {0,3}\[?(\d{1,4})[.)\]] +(\S.*)$", re.MULTILINE)
 
@@ -40,17 +39,16 @@ def cite_at(text: str, at: int, entry: str) -> str:
     return f"{text[:at]}{space}[{number}]{' ' * text[at : at + 1].isalnum()}{text[at:]}"
 
 
+def after_mark(text: str, at: int, cited: str) -> int:
+    """Where the new mark ends in `cited`, which `cite_at` made of `text` and `at`."""
+    return cited.index("]", _within_body(text, at)) + 1
+
+
 def add_block(text: str, at: int, block: str) -> str:
     """After the paragraph that holds `at`."""
     at = _within_body(text, at)
     end = _within_body(text, f"{text}\n\n".index("\n\n", at))
     return f"{text[:end]}\n\n{block}{text[end:]}".lstrip("\n")
-
-
-def place_after(ending: str, changed: str, text: str, at: int) -> int:
-    """Where the insertion ends that made `changed` of `text`, given its last characters."""
-    dropped = len(text) - len(text.lstrip("\n")) if ending != MARK_END else 0
-    return changed.index(ending, max(_within_body(text, at) - dropped, 0)) + len(ending)
 
 
 def section_at(text: str, start: int, end: int) -> tuple[int, int]:

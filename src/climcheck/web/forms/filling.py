@@ -3,8 +3,8 @@
 import re
 from urllib.parse import unquote, urlsplit
 
-from lxml import html
-from lxml.html import HtmlElement, builder
+from lxml import html  # type: ignore[import-untyped, unused-ignore]
+from lxml.html import HtmlElement, builder  # type: ignore[import-untyped, unused-ignore]
 
 from climcheck.web.forms.sent import OWN_FIELDS, Sent
 

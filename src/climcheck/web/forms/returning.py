@@ -80,8 +80,8 @@ async def _page(request: Request, path: str, cookie: str) -> bytes | None:
     if not _OWN_PAGE.fullmatch(path):
         return None
     headers = {
-        "host": request.headers["host"].encode("latin-1"),
-        "cookie": cookie.encode("latin-1"),
+        b"host": request.headers["host"].encode("latin-1"),
+        b"cookie": cookie.encode("latin-1"),
     }
     inward = httpx2.ASGITransport(request.app, raise_app_exceptions=False)
     async with httpx2.AsyncClient(transport=inward, headers=headers) as client:

@@ -60,7 +60,7 @@ class Insertion(OnRevision):
 
 
 class Inserted(Revision):
-    cursor: int = Field(description="The place just after what was inserted.")
+    cursor: int = Field(description="Where to go on: after a mark, or where you were.")
 
 
 class AidRequest(OnRevision):
@@ -222,7 +222,7 @@ def insert_source(draft_id: str, body: Insertion, access: InStudy) -> Inserted:
         insert = citing.cite_at if reference else citing.add_block
         changed = insert(text, body.at, reference or block)
         saved = writing.save(view, draft_id, body.base, text=changed, aid=aid)
-    cursor = citing.place_after(block or citing.MARK_END, changed, text, body.at)
+    cursor = citing.after_mark(text, body.at, changed) if reference else body.at
     return Inserted(**dict(saved), cursor=cursor)
 
 
