@@ -31,6 +31,7 @@ def test_a_pasted_picture_is_read_corrected_and_reviewed(serve, new_page, slow_a
     press(page, "Review it")
     expect(page.locator("mark")).to_have_text(CORRECTED)
     sees(page, NOT_JUDGED)
+    look(page, "picture-reviewed")
 
     page.get_by_label("Correct the text").fill(POST)
     press(page, "Review it again")
