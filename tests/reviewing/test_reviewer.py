@@ -93,7 +93,7 @@ def test_old_checks_are_dropped(home, monkeypatch):
     [
         ({}, "either"),
         ({"source": "a.txt", "text": SEAS}, "either"),
-        ({"text": "Die Gletscher schmelzen, und das Meer steigt immer weiter. " * 5}, "English"),
+        ({"text": "Lodowce topnieją, a poziom morza rośnie. " * 5}, "in Polish"),
     ],
 )
 def test_bad_calls_are_refused(arguments, message):

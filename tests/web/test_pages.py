@@ -118,9 +118,9 @@ def test_documents_questions_and_tables(serve, new_page, library, tmp_path):
     assert b'"\'=cmd"' in downloaded(page, "CSV")
 
     follow(page, "Review")
-    page.get_by_label("Paste the text").fill("Die Gletscher schmelzen, und das Meer steigt. " * 5)
+    page.get_by_label("Paste the text").fill("Lodowce topnieją, a poziom morza rośnie. " * 5)
     press(page, "Review it")
-    sees(page, "does not seem to be in English")
+    sees(page, "seems to be in Polish")
     look(page, "job-failed")
 
 

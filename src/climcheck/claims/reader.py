@@ -12,6 +12,8 @@ from climcheck.claims.rejections import only_rejects
 from climcheck.claims.subjects import subject_chances
 from climcheck.encoders.encoders import Encoders
 from climcheck.language.english import is_english
+from climcheck.language.foreign.identifying import ENGLISH, TESTED, language_of
+from climcheck.language.foreign.sentences import statements_in
 from climcheck.language.mood import is_question
 from climcheck.language.plain import has_overlong_word
 from climcheck.language.sentences import split_sentences
@@ -40,6 +42,7 @@ class Part:
     role: ClauseRole = ClauseRole.STATEMENT
     denied: bool = False
     leans_on: str = ""  # The part before, where this one has no subject without it.
+    gloss: str = ""  # Its words in English, if they are in another language.
 
     @property
     def in_full(self) -> str:
@@ -57,6 +60,7 @@ class Claim:
     quotes_someone: bool = False  # It also says who said what, which no witness can confirm.
     subject: str = "checkable"
     checkable: float = 1.0
+    language: str = ENGLISH
 
     @property
     def statement(self) -> str:
@@ -75,7 +79,7 @@ class Claim:
     @property
     def whole(self) -> Part | None:
         """The parts as one, where a single witness might settle them all."""
-        if len(self.parts) < 2 or any(part.denied for part in self.parts):
+        if len(self.parts) < 2 or any(part.denied or part.gloss for part in self.parts):
             return None
         text = self.statement
         is_new = all(text != part.in_full for part in self.parts)
@@ -111,6 +115,8 @@ def read_claim(text: str, encoders: Encoders, as_of: date | None = None) -> Clai
 def parse_claim(text: str) -> Claim:
     """As much of the reading as needs no model."""
     cleaned = clean_claim(text)
+    if not has_overlong_word(cleaned) and (language := _language(text, cleaned)) != ENGLISH:
+        return Claim(text, set_aside="This does not seem to be in English.", language=language)
     if reason := _why_unreadable(cleaned):
         return Claim(text, set_aside=reason)
     parts: list[Part] = []
@@ -132,6 +138,15 @@ def parse_claim(text: str) -> Claim:
         reason = "This is a fragment, and asserts nothing. Give a whole statement."
     quotes_someone = not voices.isdisjoint((Voice.NAMED, Voice.STUDY))
     return Claim(text, tuple(parts), set_aside=reason, quotes_someone=quotes_someone)
+
+
+def _language(text: str, cleaned: str) -> str:
+    """Cleaning writes "CO2" out in English, so a tested language is looked for before that."""
+    language = language_of(" ".join(statements_in(text)))
+    is_doubtful = language not in (ENGLISH, *TESTED)
+    if is_doubtful and (is_english(cleaned) or not any(map(str.isalpha, cleaned))):
+        return ENGLISH
+    return language
 
 
 def _parts(text: str) -> Iterator[tuple[Part, Voice]]:
@@ -193,8 +208,6 @@ def _why_unreadable(text: str) -> str | None:
         return "This has no words to check. To check the claims on a web page, review it."
     if has_overlong_word(text):
         return "This has a word or a figure too long to be real. Correct it, and check again."
-    if not is_english(text):
-        return "This does not seem to be in English, the only language that is read. Translate it."
     if is_question(text):
         return "This is a question. Ask it, or put it as a statement to have it checked."
     return None

@@ -19,7 +19,10 @@ SUBJECTS = ("checkable", "opinion", "local", "off_topic", "remark")
 
 
 def subject_chances(texts: Sequence[str], encoders: Encoders) -> list[dict[str, float]]:
-    vectors = unit(encoders.embed([as_model_reads(text) for text in texts]))
+    return chances_of_vectors(unit(encoders.embed([as_model_reads(text) for text in texts])))
+
+
+def chances_of_vectors(vectors: Floats) -> list[dict[str, float]]:
     odds = np.exp(vectors @ _weights()[:, :-1].T + _weights()[:, -1])
     return [dict(zip(SUBJECTS, map(float, row / row.sum()), strict=True)) for row in odds]
 

@@ -107,9 +107,9 @@ def check(
         choice = TableChoice(column, sheet, header, date_column)
         TableRun(desk, corpora or (), neutral, as_of, as_json, out, dask).check(file, choice)
         return
-    from climcheck.language.english import is_english
+    from climcheck.language.foreign.identifying import ENGLISH, language_of
 
-    if claim and is_english(claim[:200]):
+    if claim and language_of(claim[:200]) == ENGLISH:
         desk.encoders.preload()  # While the rest is imported.
     from climcheck.debate.checker import valid_claim
 

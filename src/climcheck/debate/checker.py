@@ -15,6 +15,7 @@ from climcheck.debate.measuring import SeriesAdvocate
 from climcheck.debate.online import AbstractSearch, OnlineAdvocate, disclosure, with_notice
 from climcheck.debate.roles import Advocate
 from climcheck.errors import InputError
+from climcheck.language.foreign.identifying import ENGLISH
 from climcheck.language.plain import tidy
 from climcheck.library.library import Library
 from climcheck.library.passages import digest
@@ -90,6 +91,13 @@ class Checker:
         editions = [rules_edition(), *(engine.edition for engine in self._engines)]
         return digest(repr((version("climcheck"), editions, sources, self._options)))
 
+    @cached_property
+    def _foreign(self) -> Engine:
+        from climcheck.debate.foreign import ForeignEngine
+
+        threshold, _, neutral, _ = self._options
+        return ForeignEngine(self._encoders, self.corpora, threshold, neutral)
+
     def check(
         self, claim: str, listener: Listener | None = None, as_of: date | None = None
     ) -> Check:
@@ -99,10 +107,12 @@ class Checker:
         if self._series and (measuring := SeriesAdvocate(read, self._series)).findings:
             others.append(measuring)
         for engine in self._engines:
+            if isinstance(engine, EmbeddedEngine) and read.language != ENGLISH:
+                engine = self._foreign
             check = engine.check(read, others, listener)
             if check.verdict is not Verdict.NOT_ENOUGH_INFORMATION:
                 break
-        return with_notice(check).model_copy(update={"as_of": as_of})
+        return with_notice(check).model_copy(update={"as_of": as_of, "language": read.language})
 
 
 def _check_options(settings: Settings, corpora: Sequence[str]) -> None:

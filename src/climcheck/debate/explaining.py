@@ -93,7 +93,8 @@ def _decided(claim: Claim, outcome: Weighed, notes: _Notes) -> Iterator[str]:
     stance: Stance = "supports" if first.backs else "refutes"
     word = _IN_A_WORD.get(outcome.verdict, outcome.verdict.value)
     is_one_part = len(claim.parts) > 1 and first.part in claim.parts
-    if len(claim.parts) == 1 and len(first.part.text.split()) <= LONGEST_REPEATED:
+    is_short = len(first.part.text.split()) <= LONGEST_REPEATED
+    if len(claim.parts) == 1 and is_short and not first.part.gloss:
         yield f"The claim {_said(first.part)} is {word}."
     elif first.backs or not is_one_part:
         yield f"This claim is {word}."
@@ -181,6 +182,8 @@ def _unwitnessed(claim: Claim, outcome: Weighed, notes: _Notes) -> Iterator[str]
 
 def _said(part: Part) -> str:
     """As reported speech, since the words are no longer exactly the speaker's."""
+    if part.gloss:
+        return f"that “{part.text}”"
     return f"that it is not true {_that(part.text)}" if part.denied else _that(part.text)
 
 

@@ -17,6 +17,7 @@ from climcheck.records import Assessment, Finding
 from climcheck.verdicts import Verdict
 
 WEIGHTS_FILE = Path(__file__).with_name("confidence.json")  # benchmarks/fit.py writes it.
+FOREIGN_WEIGHTS_FILE = WEIGHTS_FILE.with_stem("foreign_confidence")  # benchmarks/languages.py
 SUREST = 0.99
 CLEAR_LEAD = 1.0  # In log odds, that a witness needs over one that says the opposite.
 
@@ -108,7 +109,8 @@ def weigh(claim: Claim, findings: Sequence[Finding], threshold: float = 0.0) -> 
         return replace(undecided, disputed=any(p.against for p in points))
     deciding = backing[0] if outcome.verdict.at_level(4) == "credible" else outcome.witnesses[0]
     signs = _signs(claim, deciding, heard, opposed)
-    confidence = min(round(logistic(sum(_weights()[n] * v for n, v in signs.items())), 3), SUREST)
+    weights = _weights(FOREIGN_WEIGHTS_FILE if deciding.part.gloss else WEIGHTS_FILE)
+    confidence = min(round(logistic(sum(weights[n] * v for n, v in signs.items())), 3), SUREST)
     if deciding.finding.basis == "measurement":
         confidence = deciding.finding.strength
     if confidence < threshold:
@@ -153,7 +155,8 @@ def _confirmation(claim: Claim, points: Sequence[_Point]) -> Verdict:
     if any(w.finding.verdict is Verdict.LACKS_CONTEXT for p in points for w in p.backing):
         return Verdict.LACKS_CONTEXT
     is_rough = Verdict.MOSTLY_ACCURATE in kinds
-    return _worded(Verdict.MOSTLY_ACCURATE if is_rough else Verdict.ACCURATE, claim.statement)
+    words = " ".join(part.gloss for part in claim.parts).strip() or claim.statement
+    return _worded(Verdict.MOSTLY_ACCURATE if is_rough else Verdict.ACCURATE, words)
 
 
 def _rejection(claim: Claim, failing: _Point, parts: Sequence[_Point]) -> Verdict:
@@ -164,7 +167,8 @@ def _rejection(claim: Claim, failing: _Point, parts: Sequence[_Point]) -> Verdic
     if premises and len(premises) < len(parts) and stands:
         return Verdict.MISLEADING
     named = (each.finding.verdict for each in failing.against if not failing.part.denied)
-    return next(filter(None, named), _worded(Verdict.INACCURATE, failing.part.text))
+    words = failing.part.gloss or failing.part.text
+    return next(filter(None, named), _worded(Verdict.INACCURATE, words))
 
 
 def _worded(verdict: Verdict, statement: str) -> Verdict:
@@ -199,6 +203,6 @@ def _signs(
 
 
 @cache
-def _weights() -> dict[str, float]:
-    weights: dict[str, float] = json.loads(WEIGHTS_FILE.read_text("utf-8"))
+def _weights(file: Path) -> dict[str, float]:
+    weights: dict[str, float] = json.loads(file.read_text("utf-8"))
     return weights

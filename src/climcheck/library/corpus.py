@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from threading import Lock
 
+import numpy as np
+
 from climcheck.encoders.encoders import Encoders, Vectors, unit
+from climcheck.encoders.runtime import Floats
 from climcheck.language.plain import plain_words
 from climcheck.language.vocabulary import with_report_terms
 from climcheck.library.dense import DenseIndex
@@ -98,13 +101,7 @@ class Corpus:
         queries = [query, *leads, *(guide.plain for guide in guides)]
         query_vectors = self._encoders.embed(queries)
         keys = self._candidates(queries, query_vectors, depth)
-        passages = self._store.passages({passage_id for passage_id, _ in keys})
-        quotes: dict[str, SentenceKey] = {}
-        for key in keys:
-            if key[0] in passages:  # A writer may have removed it since we opened.
-                text = plain_words(passages[key[0]].quote(key[1]))
-                if len(text.split()) >= SHORTEST_QUOTE:
-                    quotes.setdefault(text, key)
+        quotes, passages = self._quotes(keys)
         relevances = self._encoders.rerank([(query, text) for text in quotes])
         hits = [
             Hit(
@@ -119,6 +116,29 @@ class Corpus:
             for (text, key), relevance in zip(quotes.items(), relevances, strict=True)
         ]
         return sorted(hits, key=lambda hit: -hit.score)
+
+    def near(self, words: str, vector: Floats, depth: int) -> list[Hit]:
+        """Sentences that have these words or lie near this unit vector. None is reranked."""
+        rounded = np.rint(vector / np.abs(vector).max() * 127).astype(np.int8)
+        keys = self._candidates([with_report_terms(words)], rounded[np.newaxis], depth)
+        quotes, passages = self._quotes(keys)
+        cosines = [float(unit(self._vector(key, text)) @ vector) for text, key in quotes.items()]
+        return [
+            Hit(self.name, key, passages[key[0]], text, 0.0, cosine, guided=False)
+            for (text, key), cosine in zip(quotes.items(), cosines, strict=True)
+        ]
+
+    def _quotes(
+        self, keys: Sequence[SentenceKey]
+    ) -> tuple[dict[str, SentenceKey], dict[int, Passage]]:
+        passages = self._store.passages({passage_id for passage_id, _ in keys})
+        quotes: dict[str, SentenceKey] = {}
+        for key in keys:
+            if key[0] in passages:  # A writer may have removed it since we opened.
+                text = plain_words(passages[key[0]].quote(key[1]))
+                if len(text.split()) >= SHORTEST_QUOTE:
+                    quotes.setdefault(text, key)
+        return quotes, passages
 
     def _vector(self, key: SentenceKey, text: str) -> Vectors:
         stored = self.dense.vector(key)

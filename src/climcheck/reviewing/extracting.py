@@ -1,5 +1,6 @@
 """Finds claims with a chat model. The model quotes, and code finds the place of each quote."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -22,6 +23,7 @@ PART_CHARACTERS = 2500  # With its reply, a part fits a local model's usual cont
 SENTENCES_BEFORE = 3
 CLAIMS_PER_SENTENCE = 3
 SHORTEST_QUOTE = 3  # words
+_WORD = re.compile(r"[\u3400-\u9fff]|[^\s\u3400-\u9fff]+")  # Chinese has no spaces.
 
 
 class _Claim(BaseModel):
@@ -81,7 +83,7 @@ class ChatExtractor:
         context = " ".join([heading or "", *(each.words for each in (*before, *part))])
         schema = _at_most(CLAIMS_PER_SENTENCE * len(part))
         for each in self._chat.ask("extractor", messages, schema).answer.claims:
-            is_long_enough = len(each.quote.split()) >= SHORTEST_QUOTE
+            is_long_enough = len(_WORD.findall(each.quote)) >= SHORTEST_QUOTE
             places = places_of(each.quote, text, part) if is_long_enough else []
             if not places and not places_of(each.quote, text, before):
                 quote = tidy(each.quote)[:200]

@@ -76,4 +76,5 @@ class Review(Record):
     as_of_from: Literal["user", "text"] | None = None
     extractor: str
     warnings: tuple[str, ...] = ()
+    language: str = "en"
     ocr: OcrReading | None = None

@@ -9,7 +9,7 @@ from itertools import accumulate
 
 from climcheck.debate.resuming import Batch, DatedClaim
 from climcheck.errors import InputError
-from climcheck.language.english import is_english
+from climcheck.language.foreign.identifying import ENGLISH, TESTED, language_of, untested
 from climcheck.language.plain import tidy
 from climcheck.library.library import Library
 from climcheck.progress import Progress, log, no_progress
@@ -20,6 +20,9 @@ from climcheck.reviewing.finding import find_claims
 from climcheck.reviewing.review import Review, ReviewedClaim, SkippedSentence
 from climcheck.reviewing.sentences import ArticleSentence, FoundClaim, sentences_of
 from climcheck.settings import EMBEDDED
+
+# In Hindi, vowel signs that are no letters to `re` tell one word from another.
+_GIST = re.compile(r"[-+<>]?\d+(?:[.,]\d+)*|[\w\u0900-\u0963]+|[%$€£]")
 
 
 class Reviewer:
@@ -48,16 +51,18 @@ class Reviewer:
 
         for message in article.warnings:
             warn(message)
-        sentences = sentences_of(article)
+        language = language_of(article.text[:5000])
+        sentences = sentences_of(article, language)
         if extractor := self._extractor:
             found = extractor.find_claims(article.text, sentences, progress, warn)
-        elif is_english(article.text[:5000]):
+        elif language == ENGLISH:
             found = find_claims(article.text, sentences, self._library, progress)
+        elif language in TESTED:
+            from climcheck.reviewing.foreign import find_foreign_claims
+
+            found = find_foreign_claims(sentences, language, self._library.encoders, progress)
         else:
-            raise InputError(
-                "The text does not seem to be in English, the only language that is read. "
-                "Translate it."
-            )
+            raise InputError(untested(language))
         day = as_of or article.published
         claims = tuple(self._checked(found, article, progress, day))
         return Review(
@@ -71,6 +76,7 @@ class Reviewer:
             as_of_from="user" if as_of else "text" if day else None,
             extractor=extractor.name if extractor else EMBEDDED,
             warnings=tuple(warnings),
+            language=language,
             ocr=article.ocr,
         )
 
@@ -113,4 +119,4 @@ def _skipped(
 
 def _gist(claim: str) -> str:
     """Repeats have the same words. A near match may be a negation, or about the other pole."""
-    return " ".join(re.findall(r"[-+<>]?\d+(?:[.,]\d+)*|\w+|[%$€£]", tidy(claim).casefold()))
+    return " ".join(_GIST.findall(tidy(claim).casefold()))

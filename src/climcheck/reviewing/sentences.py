@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from climcheck.claims.context import SentenceInText, under_lead_ins
+from climcheck.language.foreign.identifying import ENGLISH
+from climcheck.language.foreign.sentences import sentence_spans as foreign_spans
 from climcheck.language.plain import tidy
 from climcheck.language.sentences import sentence_spans
 from climcheck.reviewing.articles import Article
@@ -37,7 +39,7 @@ class FoundClaim:
     rejected: bool = False
 
 
-def sentences_of(article: Article) -> list[ArticleSentence]:
+def sentences_of(article: Article, language: str = ENGLISH) -> list[ArticleSentence]:
     """A table's row is read cell by cell, each under the name of its column."""
     sentences: list[ArticleSentence] = []
     heading = None
@@ -49,7 +51,7 @@ def sentences_of(article: Article) -> list[ArticleSentence]:
         names = [_words(cell[0]) for cell in cells]
         is_row = len(cells) > 1 and block.kind != "heading"
         for column, cell in enumerate(cells):
-            spans = list(_spans(cell[0]))
+            spans = list(_spans(cell[0], language))
             is_named = is_row and column < len(columns)
             for index, (start, end, words) in enumerate(spans):
                 sentence = ArticleSentence(
@@ -73,8 +75,8 @@ def sentences_of(article: Article) -> list[ArticleSentence]:
     return under_lead_ins(sentences)
 
 
-def _spans(text: str) -> Iterator[tuple[int, int, str]]:
-    for start, end in sentence_spans(text):
+def _spans(text: str, language: str) -> Iterator[tuple[int, int, str]]:
+    for start, end in sentence_spans(text) if language == ENGLISH else foreign_spans(text):
         if re.search(r"\w", words := _words(text[start:end])):
             yield start, end, words
 

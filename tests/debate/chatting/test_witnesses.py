@@ -39,8 +39,10 @@ def chatting(desk, chat_server):
     return chatting
 
 
-def reporting(text, verdict="accurate", stance="supports", **sentence):
+def reporting(text, verdict="accurate", stance="supports", translation="Así es.", **sentence):
     def reply(request):
+        if "sentences" in request.data:
+            return {"sentences": [translation] * len(request.data["sentences"])}
         if "passages" not in request.data:
             return {"reasoning": ["I recall it."], "verdict": verdict}
         keys = [each["key"] for each in request.data["passages"] if text in each["text"]]
@@ -128,14 +130,35 @@ def test_only_another_language_goes_to_the_model_unread(chatting, chat_server, e
     checker = open_checker(chatting("general", escalate=escalate))
     for text in ("Are the seas rising?", "https://example.org/seas", "Sea level"):
         assert checker.check(text).verdict == "not_enough_information"
-    spanish = "El nivel del mar ha subido mucho desde el siglo pasado."
+    polish = "Poziom morza bardzo się podniósł od ubiegłego wieku."
     for run in ("7" * 1900, "xq" * 950, "海" * 1900):
-        assert "too long" in checker.check(f"{spanish} {run}").summary
+        assert "too long" in checker.check(f"{polish} {run}").summary
     with pytest.raises(InputError, match="limit is 2,000"):
-        checker.check(spanish * 40)
+        checker.check(polish * 40)
     assert not chat_server.requests
-    result = checker.check(spanish)
+    result = checker.check(polish)
     assert (result.verdict, result.sourced) == ("accurate", False)
+
+
+@pytest.mark.parametrize(
+    ("where", "translation", "shown", "sourced"),
+    [
+        ("", "El mar sube desde 1900.", "El mar sube desde 1900.", True),
+        ("", "El mar sube desde 1850.", RISEN, True),
+        (" en Kenia", "El mar sube desde 1900.", "El mar sube desde 1900.", False),
+        (" en Chipiona", "El mar sube desde 1900.", "El mar sube desde 1900.", False),
+    ],
+)
+def test_the_explanation_is_checked_in_english_and_given_in_the_claims_language(
+    chatting, chat_server, add_corpus, where, translation, shown, sourced
+):
+    add_corpus("report", RISEN)
+    chat_server.script = reporting(RISEN, translation=translation)
+    result = open_checker(chatting(), ["report"]).check(f"El nivel del mar ha subido{where}.")
+    assert chat_server.requests[-1].data["language"] == "Spanish"
+    assert result.summary.startswith(f"{shown} [1]") and "evidence is in English" in result.summary
+    assert (result.language, result.sourced, len(result.calls)) == ("es", sourced, 2)
+    assert [(each.text, each.support) for each in result.statements] == [(RISEN, "supported")]
 
 
 def test_the_search_is_by_the_claim_as_read_and_drops_repeats(chatting, chat_server, add_corpus):

@@ -134,7 +134,7 @@ def test_a_second_copy_of_a_source_adds_no_confidence(add_corpus):
         ("Is the sea rising?", "question"),
         ("Solar farms are ugly and we should ban them.", "opinion"),
         ("The striker scored twice in the cup final.", "not seem to be about climate"),
-        ("Der Meeresspiegel steigt immer schneller.", "English"),
+        ("Poziom morza rośnie coraz szybciej.", "in Polish"),
         ("12345", "no words"),
     ],
 )

@@ -9,7 +9,6 @@ from climcheck.chat.client import Chat
 from climcheck.chat.endpoints import model_for
 from climcheck.chat.prompts import load_prompts
 from climcheck.chat.speaker import Speaker
-from climcheck.claims.cleaning import clean_claim
 from climcheck.claims.reader import Claim
 from climcheck.debate.chatting.advocates import (
     GENERAL,
@@ -22,8 +21,7 @@ from climcheck.debate.chatting.retrieving import RERANKED, Retriever
 from climcheck.debate.chatting.witnessing import witnessed
 from climcheck.debate.loop import Listener, debate
 from climcheck.debate.roles import Advocate
-from climcheck.language.english import is_english
-from climcheck.language.plain import has_overlong_word
+from climcheck.language.foreign.identifying import ENGLISH
 from climcheck.library.corpus import Corpus
 from climcheck.library.library import Library
 from climcheck.library.passages import digest
@@ -56,6 +54,7 @@ class ChatEngine:
             "general": prompts["general"],
             "mediator": prompts["neutral_" * neutral + "mediator"],
         }
+        self._translating = prompts["translator"]
         self._general = settings.advocates != "corpora"
         seats: dict[Role, bool] = {
             "advocate": bool(self._corpora),
@@ -64,18 +63,28 @@ class ChatEngine:
         }
         self._chat = chat
         seated = chat.seat(*(role for role, taken in seats.items() if taken))
+        asked = (self._prompts, self._translating)
         # A panel of one still gets a mediator where the measurements or a study speak.
-        self.edition = digest(repr((seated, model_for("mediator", settings), self._prompts)))
+        self.edition = digest(repr((seated, model_for("mediator", settings), asked)))
 
     def check(self, claim: Claim, others: Sequence[Advocate], listener: Listener | None) -> Check:
-        if claim.set_aside and not _is_in_another_language(claim):
+        if claim.language != ENGLISH:
+            from climcheck.debate.chatting.translating import translated, with_english_words
+
+            check = self._debate(with_english_words(claim), (), listener)
+            translator = Speaker(self._chat, "mediator", self._translating, None)
+            return translated(check, claim, translator)
+        if claim.set_aside:
             verdict = Verdict.NOT_ENOUGH_INFORMATION
             return Check(claim=claim.text, verdict=verdict, summary=claim.set_aside)
+        return self._debate(claim, others, listener)
+
+    def _debate(self, claim: Claim, others: Sequence[Advocate], listener: Listener | None) -> Check:
         encoders = self._library.encoders
         advocates = self._advocates(claim)
         chair = self._speaker("mediator")
         mediator = ChatMediator(chair, advocates, encoders, self._neutral)
-        panel: list[Advocate] = [*advocates, *(others if claim.parts else ())]
+        panel: list[Advocate] = [*advocates, *others]
         # Unlike an executor, this pool does not make Ctrl-C wait for a slow server.
         with ThreadPool(len(panel)) as pool:
             check = debate(claim, panel, mediator, pool.map, listener)
@@ -105,9 +114,3 @@ class ChatEngine:
 
     def _speaker(self, role: Role, advocate: str | None = None) -> Speaker:
         return Speaker(self._chat, role, self._prompts[role], advocate)
-
-
-def _is_in_another_language(claim: Claim) -> bool:
-    """Code cannot read such a claim, and a chat model can."""
-    text = clean_claim(claim.text)
-    return any(map(str.isalpha, text)) and not (has_overlong_word(text) or is_english(text))

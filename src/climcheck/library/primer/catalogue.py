@@ -31,12 +31,12 @@ class Primer(Corpus):
         stored = store.corpora()
         super().__init__(store, stored[PRIMER], encoders)
         # Kept apart from the findings, so that no search can return a false statement.
-        self._statements = Corpus(store, stored[_MISCONCEPTIONS], encoders)
+        self.statements = Corpus(store, stored[_MISCONCEPTIONS], encoders)
 
     def misconceptions(self, query: str, depth: int) -> list[Misconception]:
         return [
-            Misconception(hit, _rebuttal(hit.passage))
-            for hit in self._statements.search(query, depth)
+            Misconception(hit, rebuttal_of(hit.passage))
+            for hit in self.statements.search(query, depth)
         ]
 
 
@@ -75,6 +75,6 @@ def _statement(text: str, rebuttal: Passage) -> Passage:
     )
 
 
-def _rebuttal(statement: Passage) -> Passage:
+def rebuttal_of(statement: Passage) -> Passage:
     text = statement.text.partition("\n")[2]
     return statement.model_copy(update={"text": text, "spans": ((0, len(text)),)})

@@ -1,0 +1,155 @@
+"""The test of a witness, for a statement in another language and evidence in English.
+
+The rules of scope read the statement's gloss, and the multilingual model its own words.
+"""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from climcheck.encoders.encoders import Encoders, Entailment
+from climcheck.encoders.models import MULTILINGUAL_ENTAILMENT
+from climcheck.grounding.heads import Head, is_negated, logistic
+from climcheck.grounding.scope import Premise, mismatches
+from climcheck.grounding.witness import EvidencePair, Grounding, may_assert, pair_up
+from climcheck.language.figures import describe_conflict
+from climcheck.language.foreign.glossing import Gloss
+from climcheck.language.foreign.spelling import folded
+from climcheck.language.periods import Tense, tense
+from climcheck.language.places import places_named
+from climcheck.language.scenarios import scenarios_named
+
+WEIGHTS_FILE = Path(__file__).with_name("foreign_heads.json")  # benchmarks/languages.py writes it.
+DECIDES = 0.35
+FIRM = 0.6  # For a wrong figure, and below it a statement holds only in substance.
+LOCAL = ("my", "village", "yesterday", "last year", "this year")
+
+
+@dataclass(frozen=True)
+class ForeignStatement:
+    gloss: Gloss
+    names: tuple[str, ...]  # Its words that may name a place, firm or person that no list has.
+    as_of: date | None = None
+
+    def unchecked(self, evidence: str) -> str | None:
+        """What narrows the statement in a way that the evidence cannot be seen to share."""
+        glossed = self.gloss
+        unlisted = [
+            t.english for t in glossed.terms if t.kind == "places" and not places_named(t.english)
+        ]
+        held = folded(evidence)
+        for name in (*self.names, *unlisted):
+            if not re.search(rf"\b{re.escape(folded(name))}\b", held):
+                return f"it could not be seen to speak of “{name}”"
+        if glossed.has(*LOCAL):
+            return "it is not about that very place, person or time"
+        return "it cannot say what should be done" if glossed.has("should") else None
+
+
+@dataclass(frozen=True)
+class CrossReading:
+    """A premise and a hypothesis as the multilingual models read them."""
+
+    entailment: Entailment
+    similarity: float
+    one_negated: bool
+
+    @property
+    def features(self) -> list[float]:
+        read = self.entailment
+        entails = float(read.entails - np.logaddexp(0, read.contradicts))
+        contradicts = float(read.contradicts - np.logaddexp(0, read.entails))
+        chances = [logistic(entails), logistic(contradicts)]
+        return [entails / 4, contradicts / 4, *chances, self.similarity * 5, self.one_negated]
+
+    def chance(self, head: Head) -> float:
+        """No head may overrule the stock model where that leans the other way."""
+        read, weights = self.entailment, _heads()[head]
+        ours, other = (read.entails, read.contradicts)[:: -1 if head == "contradicts" else 1]
+        odds = weights["bias"] + np.dot(weights["features"], self.features)
+        return logistic(odds + float(read.state @ weights["state"])) * (ours > max(other, 0))
+
+
+def pair_across(statement: ForeignStatement, premise: Premise) -> EvidencePair:
+    """As `pair_up`, but what would there leave a doubt here rules the evidence out."""
+    text = statement.gloss.text
+    pair = pair_up(text, premise, 0.0, statement.as_of)
+    ways = [w for found in mismatches(text, premise, statement.as_of).values() for w in found]
+    pair = replace(pair, may_refute=all(way.may_refute for way in ways))  # A gloss may lack a verb.
+    reason = statement.unchecked(premise.text)
+    is_open = statement.gloss.has("can", "if", "risk") or scenarios_named(text)
+    if tense(premise.text) is Tense.PROJECTION and tense(text) is None and not is_open:
+        reason = reason or "it is a projection, and the claim does not seem to be one"
+    if reason:
+        return replace(pair, may_support=False, may_refute=False, mismatch=reason)
+    return replace(
+        pair,
+        may_support=pair.may_support and not pair.is_doubtful,
+        may_refute=pair.may_refute and not pair.figures.unmatched,
+    )
+
+
+def ground_across(
+    encoders: Encoders, statement: ForeignStatement, pairs: Sequence[tuple[EvidencePair, float]]
+) -> list[Grounding]:
+    """Each pair comes with the similarity of its two texts."""
+    glossed = statement.gloss
+    texts = [(p.premise.text, glossed.restated(p.figures.corrected_claim)) for p, _ in pairs]
+    return [
+        _grounding(pair, CrossReading(read, similarity, _one_negated(glossed, pair.premise.text)))
+        for (pair, similarity), read in zip(
+            pairs, encoders.entail(texts, MULTILINGUAL_ENTAILMENT), strict=True
+        )
+    ]
+
+
+def may_assert_across(statement: ForeignStatement, misconception: str) -> bool:
+    return not statement.unchecked(misconception) and may_assert(
+        statement.gloss.text, misconception
+    )
+
+
+def asserted_across(
+    encoders: Encoders, statement: ForeignStatement, misconceptions: Sequence[tuple[str, float]]
+) -> list[float]:
+    """For each misconception and its similarity, the chance that the statement asserts it."""
+    glossed = statement.gloss
+    texts = [(glossed.sentence, text) for text, _ in misconceptions]
+    return [
+        CrossReading(read, similarity, _one_negated(glossed, text)).chance("asserts")
+        for (text, similarity), read in zip(
+            misconceptions, encoders.entail(texts, MULTILINGUAL_ENTAILMENT), strict=True
+        )
+    ]
+
+
+def _one_negated(glossed: Gloss, english: str) -> bool:
+    return is_negated(glossed.text) != is_negated(english)
+
+
+def _grounding(pair: EvidencePair, reading: CrossReading) -> Grounding:
+    follows = reading.chance("entails")
+    if pair.corrects_figure:
+        if follows < FIRM or not pair.may_refute:
+            return Grounding(mismatch="its figure is for something else")
+        conflict = describe_conflict(pair.statement, pair.premise.text)
+        return Grounding("refutes", follows, conflict=conflict)
+    if follows >= DECIDES and pair.may_support:
+        return Grounding("supports", follows, roughly=pair.figures.at_edge)
+    against = reading.chance("contradicts")
+    if against >= DECIDES and pair.may_refute:
+        return Grounding("refutes", against)
+    return Grounding(strength=follows, mismatch=pair.mismatch)
+
+
+@cache
+def _heads() -> dict[str, Any]:
+    heads: dict[str, Any] = json.loads(WEIGHTS_FILE.read_text("utf-8"))
+    return heads

@@ -1,0 +1,79 @@
+"""Claims in other languages, on the real multilingual models."""
+
+import pytest
+from lxml import html
+from samples import SEAS
+
+import climcheck
+from climcheck.encoders.encoders import Encoders
+from climcheck.encoders.models import ENTAILMENT, MULTILINGUAL_EMBEDDER, MULTILINGUAL_ENTAILMENT
+from climcheck.reports.review import review_page
+
+
+@pytest.fixture
+def loaded(monkeypatch):
+    models, load = set(), Encoders.load
+    monkeypatch.setattr(Encoders, "load", lambda self, m: models.add(m) or load(self, m))
+    return models
+
+
+@pytest.mark.parametrize(
+    ("language", "claim", "side"),
+    [
+        ("es", "Los glaciares del mundo están creciendo.", "not_credible"),
+        ("fr", "Le CO2 est un gaz à effet de serre.", "credible"),
+        ("de", "Es gibt keine globale Erwärmung.", "not_credible"),
+        ("pt", "Os seres humanos estão mudando o clima.", "credible"),
+        ("it", "Il livello del mare non è aumentato.", "not_credible"),
+        ("zh", "海洋正在变暖。", "credible"),
+        ("hi", "जलवायु परिवर्तन एक धोखा है।", "not_credible"),
+        ("ar", "مستوى سطح البحر يرتفع.", "credible"),
+        ("zh", "烟台的海平面没有上升。", None),
+        ("ar", "مستوى البحر لا يرتفع في صحار.", None),
+    ],
+)
+def test_each_language_gets_a_verdict_on_english_evidence(loaded, language, claim, side):
+    check = climcheck.check(claim)
+    assert (check.language, check.verdict.at_level(4)) == (language, side)
+    assert check.summary.endswith("The evidence is in English.")
+    assert bool(side) == any(each.stance != "context" for each in check.evidence)
+    assert ENTAILMENT not in loaded
+
+
+@pytest.mark.parametrize(
+    ("figure", "side"), [("0,2 metros", "credible"), ("2,5 metros", "not_credible")]
+)
+def test_a_figure_is_tested_on_a_corpus_of_ones_own(add_corpus, figure, side):
+    add_corpus("report", SEAS)
+    claim = f"El nivel del mar subió {figure} entre 1901 y 2018."
+    check = climcheck.check(claim, corpora=["report"])
+    assert check.verdict.at_level(4) == side and check.evidence[0].text == SEAS
+
+
+@pytest.mark.parametrize(
+    ("claim", "reason"),
+    [
+        ("Poziom morza rośnie coraz szybciej.", "in Polish, which has not been tested"),
+        ("¿Está subiendo el nivel del mar?", "question"),
+        ("Der Meeresspiegel ist um 1,500 Meter gestiegen.", "1,500 cannot be read"),
+        ("Es falso que el nivel del mar esté subiendo.", "rejects"),
+        ("Le niveau de la mer monte. C'est faux.", "rejects"),
+    ],
+)
+def test_what_cannot_be_read_is_declined_with_no_download(loaded, claim, reason):
+    check = climcheck.check(claim)
+    assert check.verdict == "not_enough_information" and reason in check.summary
+    assert loaded.isdisjoint((MULTILINGUAL_EMBEDDER, MULTILINGUAL_ENTAILMENT))
+
+
+def test_a_review_finds_claims_and_marks_their_language():
+    text = "صباح الخير يا أصدقائي. مستوى سطح البحر يرتفع. هل تصدقون ذلك؟ الأرض تبرد. هذا خطأ."
+    review = climcheck.review(text=text)
+    found = [(c.original, c.verdict.at_level(4), c.rejected) for c in review.claims]
+    assert found == [
+        ("مستوى سطح البحر يرتفع.", "credible", False),
+        ("الأرض تبرد.", "not_credible", True),
+    ]
+    assert review.language == "ar" and len(review.skipped) == 3
+    (words,) = html.fromstring(review_page(review)).xpath("//div[@class='review-words']/p")
+    assert (words.get("lang"), words.get("dir")) == ("ar", "auto")
