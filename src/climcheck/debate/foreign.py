@@ -1,6 +1,6 @@
 """The debate on a claim in another language, held on the English sources with no chat model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from climcheck.claims.foreign import names_in, read_foreign
@@ -17,6 +17,7 @@ from climcheck.grounding.foreign import (
     ForeignStatement,
     asserted_across,
     ground_across,
+    is_relevant,
     may_assert_across,
     pair_across,
 )
@@ -29,9 +30,9 @@ from climcheck.library.primer.catalogue import PRIMER, Primer, rebuttal_of
 from climcheck.records import Assessment, Check, Finding, FollowUp, Standing
 from climcheck.verdicts import Verdict
 
-SEARCHED, READ = 30, 6
-MISCONCEPTIONS_SEARCHED, MISCONCEPTIONS_READ = 10, 3
-LEAST_SIMILARITY = 0.5
+SEARCHED, READ = 40, 4
+MISCONCEPTIONS_SEARCHED, MISCONCEPTIONS_READ = 15, 2
+LEAST_SIMILARITY = 0.45
 SAME_STATEMENT = 0.85
 FIGURE_BONUS = 0.15  # On the similarity, for a sentence with a figure of the kind claimed.
 
@@ -86,9 +87,7 @@ class ForeignAdvocate:
 
     def _read(self, statement: ForeignStatement) -> list[Finding]:
         sentence = statement.gloss.sentence
-        hits = [
-            h for h in self._near(statement, self._corpus, SEARCHED) if not reports_a_view(h.plain)
-        ]
+        hits = self._near(statement, self._corpus, SEARCHED, _is_evidence)
         pairs = sorted(((h, pair_across(statement, premise_of(h))) for h in hits), key=_promise)
         chosen = [(hit, pair) for hit, pair in pairs if pair.is_worth_reading][:READ]
         read = ground_across(self._encoders, statement, [(p, h.similarity) for h, p in chosen])
@@ -97,8 +96,8 @@ class ForeignAdvocate:
         return [finding_of(sentence, each, [hit]) for hit, each in found or unread]
 
     def _match(self, statement: ForeignStatement, primer: Primer) -> list[Finding]:
-        hits = self._near(statement, primer.statements, MISCONCEPTIONS_SEARCHED)
-        near = [h for h in hits if may_assert_across(statement, h.plain)][:MISCONCEPTIONS_READ]
+        hits = self._near(statement, primer.statements, MISCONCEPTIONS_SEARCHED, may_assert_across)
+        near = hits[:MISCONCEPTIONS_READ]
         chances = asserted_across(
             self._encoders, statement, [(h.plain, h.similarity) for h in near]
         )
@@ -120,12 +119,19 @@ class ForeignAdvocate:
                 )
         return findings
 
-    def _near(self, statement: ForeignStatement, corpus: Corpus, depth: int) -> list[Hit]:
+    def _near(
+        self,
+        statement: ForeignStatement,
+        corpus: Corpus,
+        depth: int,
+        fits: Callable[[ForeignStatement, str], bool],
+    ) -> list[Hit]:
         """The nearest first. `similarity` is the multilingual embedder's, and `relevance` adds
         that of the English one."""
         glossed = statement.gloss
         vector = as_english(self._encoders, glossed.sentence, glossed.text)
         hits = corpus.near(" ".join([glossed.text, *statement.names]), vector, depth)
+        hits = [hit for hit in hits if fits(statement, hit.plain)]
         ours, *theirs = meanings(self._encoders, [glossed.sentence, *(hit.plain for hit in hits)])
         scored = [
             replace(
@@ -135,6 +141,10 @@ class ForeignAdvocate:
         ]
         near = [hit for hit in scored if hit.similarity >= LEAST_SIMILARITY]
         return sorted(near, key=lambda hit: -hit.relevance)
+
+
+def _is_evidence(statement: ForeignStatement, sentence: str) -> bool:
+    return is_relevant(statement, sentence) and not reports_a_view(sentence)
 
 
 def _promise(candidate: tuple[Hit, EvidencePair]) -> float:

@@ -16,6 +16,14 @@ import numpy as np
 
 from climcheck.encoders.encoders import Encoders, Entailment
 from climcheck.encoders.models import MULTILINGUAL_ENTAILMENT
+from climcheck.grounding.gist import (
+    Gist,
+    could_assert,
+    could_refute,
+    could_support,
+    gist,
+    is_on_topic,
+)
 from climcheck.grounding.heads import Head, is_negated, logistic
 from climcheck.grounding.scope import Premise, mismatches
 from climcheck.grounding.witness import EvidencePair, Grounding, may_assert, pair_up
@@ -28,7 +36,6 @@ from climcheck.language.scenarios import scenarios_named
 
 WEIGHTS_FILE = Path(__file__).with_name("foreign_heads.json")  # benchmarks/languages.py writes it.
 DECIDES = 0.35
-FIRM = 0.6  # For a wrong figure, and below it a statement holds only in substance.
 LOCAL = ("my", "village", "yesterday", "last year", "this year")
 
 
@@ -37,6 +44,15 @@ class ForeignStatement:
     gloss: Gloss
     names: tuple[str, ...]  # Its words that may name a place, firm or person that no list has.
     as_of: date | None = None
+
+    @property
+    def gist(self) -> Gist:
+        return gist(self.gloss.text, is_gloss=True)
+
+    @property
+    def is_vague(self) -> bool:
+        """Whether a word that was not read could well be the very thing that it is about."""
+        return bool(self.gloss.unknown) and (bool(self.gist.trend) or not self.gist.has_subject)
 
     def unchecked(self, evidence: str) -> str | None:
         """What narrows the statement in a way that the evidence cannot be seen to share."""
@@ -74,25 +90,33 @@ class CrossReading:
         read, weights = self.entailment, _heads()[head]
         ours, other = (read.entails, read.contradicts)[:: -1 if head == "contradicts" else 1]
         odds = weights["bias"] + np.dot(weights["features"], self.features)
-        return logistic(odds + float(read.state @ weights["state"])) * (ours > max(other, 0))
+        return logistic(odds + float(read.state @ weights["state"])) * (ours > other)
+
+
+def is_relevant(statement: ForeignStatement, evidence: str) -> bool:
+    return is_on_topic(statement.gist, gist(evidence))
 
 
 def pair_across(statement: ForeignStatement, premise: Premise) -> EvidencePair:
     """As `pair_up`, but what would there leave a doubt here rules the evidence out."""
-    text = statement.gloss.text
+    text, ours, theirs = statement.gloss.text, statement.gist, gist(premise.text)
     pair = pair_up(text, premise, 0.0, statement.as_of)
-    ways = [w for found in mismatches(text, premise, statement.as_of).values() for w in found]
-    pair = replace(pair, may_refute=all(way.may_refute for way in ways))  # A gloss may lack a verb.
     reason = statement.unchecked(premise.text)
     is_open = statement.gloss.has("can", "if", "risk") or scenarios_named(text)
     if tense(premise.text) is Tense.PROJECTION and tense(text) is None and not is_open:
         reason = reason or "it is a projection, and the claim does not seem to be one"
     if reason:
         return replace(pair, may_support=False, may_refute=False, mismatch=reason)
+    ways = mismatches(text, premise, statement.as_of)
+    is_sure = not pair.is_doubtful and ways.keys().isdisjoint(("period", "tense", "event"))
+    # Unlike `pair_up`, this asks for no verb, which a gloss may lack.
+    is_in_scope = all(way.may_refute for found in ways.values() for way in found)
+    opposes = pair.corrects_figure or could_refute(ours, theirs)
+    bears_out = could_support(ours, theirs) or (pair.figures.agreeing and not ours.is_negated)
     return replace(
         pair,
-        may_support=pair.may_support and not pair.is_doubtful,
-        may_refute=pair.may_refute and not pair.figures.unmatched,
+        may_support=pair.may_support and is_sure and bool(bears_out),
+        may_refute=is_in_scope and opposes and not (pair.figures.unmatched or statement.is_vague),
     )
 
 
@@ -111,8 +135,10 @@ def ground_across(
 
 
 def may_assert_across(statement: ForeignStatement, misconception: str) -> bool:
-    return not statement.unchecked(misconception) and may_assert(
-        statement.gloss.text, misconception
+    return (
+        could_assert(statement.gist, gist(misconception))
+        and not (statement.is_vague or statement.unchecked(misconception))
+        and may_assert(statement.gloss.text, misconception)
     )
 
 
@@ -137,7 +163,7 @@ def _one_negated(glossed: Gloss, english: str) -> bool:
 def _grounding(pair: EvidencePair, reading: CrossReading) -> Grounding:
     follows = reading.chance("entails")
     if pair.corrects_figure:
-        if follows < FIRM or not pair.may_refute:
+        if follows < DECIDES or not pair.may_refute:
             return Grounding(mismatch="its figure is for something else")
         conflict = describe_conflict(pair.statement, pair.premise.text)
         return Grounding("refutes", follows, conflict=conflict)

@@ -103,6 +103,8 @@ def _with_whole_words(terms: Sequence[Term], sentence: str) -> list[Term]:
 
 
 def _is_written_as_name(term: Term, terms: Sequence[Term], sentence: str, language: str) -> bool:
+    if term.kind == "unknown" and _is_where(term, terms, sentence, language):
+        return True
     if not sentence[term.start].isupper() or term.kind == "places":
         return False
     if not SPELLINGS[language].has_capitals:
@@ -111,6 +113,14 @@ def _is_written_as_name(term: Term, terms: Sequence[Term], sentence: str, langua
     is_headline = sum(word[0].isupper() for word in words) > max(HEADLINE_SHARE * len(words), 2)
     is_inside = any(each.kind != "mark" and each.start < term.start for each in terms)
     return is_inside and not is_headline and (term.kind == "unknown" or term.is_stem)
+
+
+def _is_where(term: Term, terms: Sequence[Term], sentence: str, language: str) -> bool:
+    """Whether it stands where a place would: beside "in", or at the head of a Chinese sentence."""
+    before, after = ("", *(t.english for t in terms), "")[terms.index(term) :][:3:2]
+    if language == "zh" and term.start == 0:
+        return sentence.startswith("的", term.end)
+    return (after if language == "hi" else before) == "in"
 
 
 def _looks_ahead(terms: Sequence[Term], sentence: str, language: str) -> bool:

@@ -11,6 +11,7 @@ from climcheck.language.foreign.spelling import SPELLINGS, fold, folded, word_en
 
 YEAR = re.compile(r"(?:1[5-9]|2[0-4])\d\d")
 SHORTEST_PART = 3  # letters, of a German compound
+MOST_PARTS = 4
 LONGEST_WORD = 40
 LOOK_AHEAD = 2  # "More than one degree": each of two words depends on the next.
 _JOINT = re.compile(r"e?[sn]?")
@@ -120,12 +121,13 @@ class _Cutter:
         (term, *_), _ = self._at(position, "1" * (kind == "unit"), depth - 1)
         return term.kind in (kind, "scale")
 
-    def _compound(self, start: int, end: int, most: int = 4) -> list[Term]:
+    def _compound(self, start: int, end: int, most: int = MOST_PARTS) -> list[Term]:
         """The parts of a word, if every one is known."""
         known = [
             entry
             for entry, _ in (self._matches(start, "", 0) if most else ())
-            if entry.kind != "grammar" or entry.english == "main"
+            if entry.kind == "subjects"
+            or (most == MOST_PARTS and (entry.kind == "places" or entry.english == "main"))
         ]
         for cut in range(end, start + SHORTEST_PART - 1, -1):
             for entry in (e for e in known if e.pattern.fullmatch(self._text, start, cut)):
