@@ -189,7 +189,7 @@ def test_forms_outlive_a_new_sign_in_and_act_once(study, new_page, monkeypatch):
     expect(claim).to_have_value("It is warm.")
     sign_in_elsewhere(page, "owner")
     page.locator("form.prompt button.primary").dblclick()
-    page.wait_for_url(re.compile("/jobs/|/checks/"))
+    sees(page, OWN)  # Until the result is there, the page may still reload itself.
     assert len(owner.api("GET", "/jobs")) == 1
 
     page.goto("/studies")
