@@ -1,7 +1,7 @@
 """Search in one corpus: by words and by meaning, then reranked."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from threading import Lock
@@ -89,7 +89,13 @@ class Corpus:
         return {key: each for key, each in found.items() if each.title == found[passage_id].title}
 
     def search(
-        self, query: str, depth: int, *, guides: Sequence[Hit] = (), leads: Sequence[str] = ()
+        self,
+        query: str,
+        depth: int,
+        *,
+        guides: Sequence[Hit] = (),
+        leads: Sequence[str] = (),
+        least_similarity: float = -1.0,
     ) -> list[Hit]:
         """Up to `depth` sentences for a query in plain words, best first.
 
@@ -102,6 +108,8 @@ class Corpus:
         query_vectors = self._encoders.embed(queries)
         keys = self._candidates(queries, query_vectors, depth)
         quotes, passages = self._quotes(keys)
+        similarities = self._cosines(quotes, passages, unit(query_vectors[0]))
+        quotes = {t: key for t, key in quotes.items() if similarities[t] >= least_similarity}
         relevances = self._encoders.rerank([(query, text) for text in quotes])
         hits = [
             Hit(
@@ -110,7 +118,7 @@ class Corpus:
                 passage=passages[key[0]],
                 plain=text,
                 relevance=relevance,
-                similarity=float(unit(self._vector(key, text)) @ unit(query_vectors[0])),
+                similarity=similarities[text],
                 guided=any(guide.passage.is_summary_of(passages[key[0]]) for guide in guides),
             )
             for (text, key), relevance in zip(quotes.items(), relevances, strict=True)
@@ -122,10 +130,10 @@ class Corpus:
         rounded = np.rint(vector / np.abs(vector).max() * 127).astype(np.int8)
         keys = self._candidates([with_report_terms(words)], rounded[np.newaxis], depth)
         quotes, passages = self._quotes(keys)
-        cosines = [float(unit(self._vector(key, text)) @ vector) for text, key in quotes.items()]
+        cosines = self._cosines(quotes, passages, vector)
         return [
-            Hit(self.name, key, passages[key[0]], text, 0.0, cosine, guided=False)
-            for (text, key), cosine in zip(quotes.items(), cosines, strict=True)
+            Hit(self.name, key, passages[key[0]], text, 0.0, cosines[text], guided=False)
+            for text, key in quotes.items()
         ]
 
     def _quotes(
@@ -140,9 +148,17 @@ class Corpus:
                     quotes.setdefault(text, key)
         return quotes, passages
 
-    def _vector(self, key: SentenceKey, text: str) -> Vectors:
-        stored = self.dense.vector(key)
-        return self._encoders.embed([text])[0] if stored is None else stored
+    def _cosines(
+        self, quotes: dict[str, SentenceKey], passages: dict[int, Passage], query: Floats
+    ) -> dict[str, float]:
+        """By the embedder's own vectors. Those that are not stored are made now."""
+        vectors = {key: self.dense.vector(key) for key in quotes.values()}
+        missing = [key for key, vector in vectors.items() if vector is None]
+        made = iter(self._encoders.embed([passages[p].plain_sentence(n) for p, n in missing]))
+        return {
+            text: float(unit(next(made) if vector is None else vector) @ query)
+            for text, vector in zip(quotes, vectors.values(), strict=True)
+        }
 
     def _candidates(
         self, queries: Sequence[str], vectors: Vectors, limit: int

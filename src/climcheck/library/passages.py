@@ -81,8 +81,11 @@ class Passage(Record):
             other.year,
         )
 
+    def plain_sentence(self, number: int) -> str:
+        return plain_words(self.text[slice(*self.spans[number])])
+
     def plain_sentences(self) -> list[str]:
-        return [plain_words(self.text[start:end]) for start, end in self.spans]
+        return [self.plain_sentence(number) for number in range(len(self.spans))]
 
     def quote(self, sentence: int) -> str:
         """That sentence, with the one before it where it would not stand alone."""

@@ -19,7 +19,7 @@ from climcheck.grounding.witness import (
 from climcheck.language.mood import reports_a_view
 from climcheck.language.plain import plain_words, says_the_same
 from climcheck.library.corpus import Corpus, Hit
-from climcheck.library.primer.catalogue import PRIMER, Primer
+from climcheck.library.primer.catalogue import PRIMER, Misconception, Primer
 from climcheck.library.store import batches
 from climcheck.records import Assessment, Finding, FollowUp, Standing
 from climcheck.verdicts import Verdict
@@ -27,6 +27,7 @@ from climcheck.verdicts import Verdict
 RERANKED = 20
 # Entailment models call unrelated text a contradiction, so such text is never read.
 LEAST_SIMILARITY = 0.4
+LEAST_RELEVANCE = -4.0  # Below this, one pair in a hundred decides anything.
 READ_AT_ONCE = 2
 MOST_READ, MOST_READ_OF_A_PART = 8, 4
 FIRM = 0.9
@@ -76,6 +77,7 @@ class TextAdvocate:
             unread = Grounding(mismatch=pair.mismatch)
             self._read[statement, hit.plain] = finding_of(statement, unread, [hit])
         chosen = [(hit, pair) for hit, pair in candidates if pair.is_worth_reading][:most]
+        chosen = [(hit, pair) for hit, pair in chosen if hit.relevance >= LEAST_RELEVANCE]
         read: list[tuple[Hit, Grounding]] = []
         for wave in batches(chosen, READ_AT_ONCE):
             groundings = ground(self._encoders, [pair for _, pair in wave])
@@ -99,11 +101,7 @@ class TextAdvocate:
     def _candidates(
         self, statement: str, claim: Claim, leads: Sequence[str]
     ) -> list[tuple[Hit, EvidencePair]]:
-        hits = [
-            hit
-            for hit in self._search(statement, leads)
-            if hit.similarity >= LEAST_SIMILARITY and not reports_a_view(hit.plain)
-        ]
+        hits = [hit for hit in self._search(statement, leads) if not reports_a_view(hit.plain)]
         if leads:  # A follow-up may find better evidence, but must not dredge up worse.
             weakest = min((h.score for h in hits if (statement, h.plain) in self._read), default=0)
             hits = [
@@ -117,8 +115,9 @@ class TextAdvocate:
         return distinct
 
     def _search(self, statement: str, leads: Sequence[str]) -> list[Hit]:
+        guides = self._nearest(statement)
         return self._corpus.search(
-            statement, RERANKED, guides=self._nearest(statement), leads=leads
+            statement, RERANKED, guides=guides, leads=leads, least_similarity=LEAST_SIMILARITY
         )
 
     def _join(self, statement: str, claim: Claim, hits: Sequence[Hit]) -> None:
@@ -154,10 +153,14 @@ class PrimerAdvocate(TextAdvocate):
     def _match(self, statement: str) -> None:
         near = [
             each
-            for each in self._primer.misconceptions(statement, MISCONCEPTIONS_RERANKED)
-            if each.statement.similarity >= LEAST_LIKENESS
-            and may_assert(statement, each.statement.plain)
+            for each in self._primer.misconceptions(statement, MISCONCEPTIONS_RERANKED, LEAST_LIKENESS)
+            if may_assert(statement, each.statement.plain)
         ][:MISCONCEPTIONS_READ]
+        for wave in batches(near, READ_AT_ONCE):
+            if not self._is_settled(statement):
+                self._note_asserted(statement, wave)
+
+    def _note_asserted(self, statement: str, near: Sequence[Misconception]) -> None:
         pairs = [(statement, each.statement.plain, each.statement.relevance) for each in near]
         for each, chance in zip(near, asserted(self._encoders, pairs), strict=True):
             verdict = each.rebuttal.verdict
