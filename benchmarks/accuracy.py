@@ -62,7 +62,7 @@ def main():
     for name in options.corpus:
         desk.library.add(name, [CORPORA[name][0]], CORPORA[name][1])
         if not options.words_only:
-            desk.library.embed(name)
+            desk.library.embed(name, quickly=True)
     if options.series:
         desk.series.add([DATA / "series"])
     checker = open_checker(desk, neutral=options.neutral)

@@ -5,6 +5,7 @@ import pickle
 import sqlite3
 import sys
 from pathlib import Path
+from threading import Lock
 
 from climcheck.desk.desk import Desk
 from climcheck.encoders.encoders import Encoders
@@ -33,13 +34,12 @@ def benchmark_settings(**overrides) -> Settings:
     return load_settings(home=WORK / "home", **overrides)
 
 
-def open_library(settings):
-    """The primer, the IPCC text and the contrarian corpus. Built once, in about ten minutes."""
+def open_library(settings, quickly=True):
+    """The primer, the IPCC text and the contrarian corpus. Built once."""
     library = Desk(settings).library
     for name, (path, standing) in CORPORA.items():
         library.add(name, [path], standing)
-        if library.corpora([name])[0].count_unembedded():
-            library.embed(name)
+        library.embed(name, quickly=quickly)
     return library
 
 
@@ -50,13 +50,17 @@ def cache_model_scores():
     database.execute("PRAGMA journal_mode = WAL")
     database.execute("PRAGMA synchronous = OFF")
     database.execute("CREATE TABLE IF NOT EXISTS scores (key TEXT PRIMARY KEY, value BLOB)")
-    load = Encoders.load
+    load, one_at_a_time = Encoders.load, Lock()
 
     class CachedRunner:
         def __init__(self, encoders, model):
             self.encoders, self.model = encoders, model
 
         def run(self, texts):
+            with one_at_a_time:
+                return self.scores(texts)
+
+        def scores(self, texts):
             precision = self.encoders._settings.precision
             keys = [json.dumps([self.model.name, precision, text]) for text in texts]
             query = "SELECT value FROM scores WHERE key = ?"

@@ -2,7 +2,7 @@
 
 from statistics import mean
 
-from common import benchmark_settings, read_claims
+from common import benchmark_settings, open_library, read_claims
 
 from climcheck.encoders.encoders import Encoders
 from climcheck.library.dense import DenseIndex
@@ -13,6 +13,7 @@ FOUND = 80
 
 def main():
     settings = benchmark_settings()
+    open_library(settings, quickly=False)
     store, encoders = Store(settings.home), Encoders(settings)
     embedded = list(store.vectors(store.corpora()["ipcc"].id, encoders.embedder_name))
     indexes = DenseIndex(embedded), DenseIndex(embedded, exact_rows=0)

@@ -19,12 +19,13 @@ from tempfile import TemporaryDirectory
 
 from common import CORPORA, ROOT, WORK, read_claims
 
+from climcheck.encoders.encoders import Encoders
 from climcheck.library.passages import Passage
+from climcheck.library.store import DATABASE
 from climcheck.reviewing.inputs import from_file
 
 WORKS = ("table", "cold", "warm", "review")
 ROWS, SINGLES, WORDS = 24, 6, 1500
-LIBRARY = "library.db"
 SAMPLED = 100  # One passage in so many.
 
 # These run under either commit.
@@ -118,11 +119,16 @@ def add(sides):
     path, standing = CORPORA["ipcc"]
     adding = ("corpus", "add", "ipcc", path, "--standing", standing)
     storing, ours = earlier.command(*adding, "--no-embed"), today.command(*adding)
-    with sqlite3.connect(earlier.home / LIBRARY) as database:
-        database.execute("ATTACH ? AS today", [str(today.home / LIBRARY)])
-        database.execute("INSERT INTO embeddings SELECT * FROM today.embeddings")
+    with sqlite3.connect(earlier.home / DATABASE) as database:
+        database.execute("ATTACH ? AS today", [str(today.home / DATABASE)])
+        database.execute(
+            "INSERT INTO embeddings SELECT text_digest, ?, vectors FROM today.embeddings",
+            [Encoders.embedder_name],
+        )
         rows = database.execute(f"SELECT content FROM passages WHERE id % {SAMPLED} = 0").fetchall()
-    sample = [text for (row,) in rows for text in Passage.model_validate_json(row).plain_sentences()]
+    sample = [
+        text for (row,) in rows for text in Passage.model_validate_json(row).plain_sentences()
+    ]
     embedding = float(earlier.python("-c", EMBED, given=json.dumps(sample))[1])
     return storing + SAMPLED * embedding, ours
 

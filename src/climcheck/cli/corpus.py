@@ -55,22 +55,22 @@ def add(
     if no_embed:
         log.info("It can be searched by words now. To finish: climcheck corpus embed %s", name)
     else:
-        _embed(desk, name, dask)
+        _embed(desk, name, dask, quickly=True)
     if failures:
         raise ClimcheckError(f"{counted(len(failures), 'file')} could not be read.")
 
 
 @app.command()
 def embed(name: Name, dask: Dask = None) -> None:
-    """Finish embedding a corpus, so that it is searched by meaning too."""
-    _embed(open_desk(), name, dask)
+    """Embed every passage of a corpus exactly, for the best search by meaning."""
+    _embed(open_desk(), name, dask, quickly=False)
 
 
-def _embed(desk: "Desk", name: str, dask: str | None) -> None:
+def _embed(desk: "Desk", name: str, dask: str | None, quickly: bool) -> None:
     from climcheck.desk.cluster import connect
 
     if dask is None:
-        count = desk.library.embed(name)
+        count = desk.library.embed(name, quickly=quickly)
     else:
         with connect(dask) as cluster:
             count = desk.library.embed(name, partial(cluster.embed_each, desk.settings))
@@ -88,6 +88,7 @@ def list_corpora(as_json: AsJson = False) -> None:
     for corpus in corpora:
         years = dict.fromkeys(filter(None, (corpus.first_year, corpus.last_year)))
         waiting = f"{corpus.unembedded:,} not embedded" if corpus.unembedded else ""
+        waiting = waiting or (f"{corpus.estimated:,} estimated" if corpus.estimated else "")
         table.add_row(
             corpus.name,
             corpus.standing,

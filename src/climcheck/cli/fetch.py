@@ -210,4 +210,4 @@ def _embed(library: "Library", name: str, later: bool) -> None:
     if later:
         log.info("It can be searched by words now. To finish: climcheck corpus embed %s", name)
     else:
-        out.print(f"{name}: embedded {counted(library.embed(name), 'passage')}.")
+        out.print(f"{name}: embedded {counted(library.embed(name, quickly=True), 'passage')}.")

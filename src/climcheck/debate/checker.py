@@ -87,7 +87,7 @@ class Checker:
 
     @cached_property
     def _edition(self) -> str:
-        sources = [(corpus.stored, corpus.count_unembedded()) for corpus in self.corpora]
+        sources = [(c.stored, c.count_unembedded(), len(c.inexact)) for c in self.corpora]
         editions = [rules_edition(), *(engine.edition for engine in self._engines)]
         return digest(repr((version("climcheck"), editions, sources, self._options)))
 

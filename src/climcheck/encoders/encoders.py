@@ -36,11 +36,8 @@ class Encoders:
 
     def embed(self, texts: Sequence[str], model: Model = EMBEDDER) -> Vectors:
         """An 8-bit vector for each text. Only its direction has meaning."""
-        if not texts:
-            return np.empty((0, DIMENSIONS), np.int8)
-        vectors = np.array([vector for (vector,) in self.load(model).run(texts)])
-        scaled: Floats = np.rint(vectors / np.abs(vectors).max(axis=1, keepdims=True) * 127)
-        return scaled.astype(np.int8)
+        outputs = self.load(model).run(texts) if texts else []
+        return in_eight_bits([vector for (vector,) in outputs])
 
     def rerank(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         """Log odds that the second text of each pair is relevant to the first."""
@@ -67,6 +64,12 @@ class Encoders:
             if key not in _runners:
                 _runners[key] = Runner(model, settings)
             return _runners[key]
+
+
+def in_eight_bits(directions: Sequence[Floats]) -> Vectors:
+    vectors = np.reshape(directions, (-1, DIMENSIONS))
+    scaled: Floats = np.rint(vectors / np.abs(vectors).max(axis=1, keepdims=True) * 127)
+    return scaled.astype(np.int8)
 
 
 def unit(vectors: Vectors) -> Floats:

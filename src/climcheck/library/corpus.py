@@ -1,14 +1,12 @@
 """Search in one corpus: by words and by meaning, then reranked."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from threading import Lock
 
-import numpy as np
-
-from climcheck.encoders.encoders import Encoders, Vectors, unit
+from climcheck.encoders.encoders import Encoders, Vectors, in_eight_bits, unit
 from climcheck.encoders.runtime import Floats
 from climcheck.language.plain import plain_words
 from climcheck.language.vocabulary import with_report_terms
@@ -81,7 +79,12 @@ class Corpus:
             return self._dense
 
     def count_unembedded(self) -> int:
-        return len(self._store.unembedded_ids(self.stored.id, self._encoders.embedder_name))
+        return len(self._store.unembedded(self.stored.id, self._encoders.embedder_name))
+
+    @cached_property
+    def inexact(self) -> Collection[int]:
+        """The passages whose vectors are estimated or missing."""
+        return self._store.unembedded(self.stored.id, self._encoders.embedder_name, exactly=True)
 
     def around(self, passage_id: int) -> dict[int, Passage]:
         """A passage with its neighbours in the same work, in order. Empty if it is not here."""
@@ -127,8 +130,7 @@ class Corpus:
 
     def near(self, words: str, vector: Floats, depth: int) -> list[Hit]:
         """Sentences that have these words or lie near this unit vector. None is reranked."""
-        rounded = np.rint(vector / np.abs(vector).max() * 127).astype(np.int8)
-        keys = self._candidates([with_report_terms(words)], rounded[np.newaxis], depth)
+        keys = self._candidates([with_report_terms(words)], in_eight_bits([vector]), depth)
         quotes, passages = self._quotes(keys)
         cosines = self._cosines(quotes, passages, vector)
         return [
@@ -152,7 +154,10 @@ class Corpus:
         self, quotes: dict[str, SentenceKey], passages: dict[int, Passage], query: Floats
     ) -> dict[str, float]:
         """By the embedder's own vectors. Those that are not stored are made now."""
-        vectors = {key: self.dense.vector(key) for key in quotes.values()}
+        vectors = {
+            key: None if key[0] in self.inexact else self.dense.vector(key)
+            for key in quotes.values()
+        }
         missing = [key for key, vector in vectors.items() if vector is None]
         made = iter(self._encoders.embed([passages[p].plain_sentence(n) for p, n in missing]))
         return {

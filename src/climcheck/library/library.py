@@ -43,6 +43,7 @@ class CorpusInfo(Record):
     passages: int
     figures: int = 0
     unembedded: int = 0
+    estimated: int = 0
     first_year: int | None
     last_year: int | None
 
@@ -88,6 +89,7 @@ class Library:
                 standing=corpus.standing,
                 figures=len(self.gallery.figures([corpus.name])),
                 unembedded=corpus.count_unembedded(),
+                estimated=max(len(corpus.inexact) - corpus.count_unembedded(), 0),
                 **vars(corpus.size),
             )
             for corpus in map(self._open, self._store.corpora().values())
@@ -156,7 +158,7 @@ class Library:
                 if addition.files_read or addition.files_unchanged:
                     self._store.set_standing(name, standing)
                     self._index(name)
-                    self._embed(self._find(name))
+                    self._embed(self._find(name), None, quickly=True)
             except BaseException:
                 self._store.set_standing(name, kept_standing)
                 self._drop(name, new_origins(before, self._store.editions(name)))
@@ -188,10 +190,10 @@ class Library:
             self._index(name)
             sweep_uploads(self._store)  # A file that is added by path takes over from its upload.
 
-    def embed(self, name: str, elsewhere: EmbedEach | None = None) -> int:
+    def embed(self, name: str, elsewhere: EmbedEach | None = None, *, quickly: bool = False) -> int:
         """Embed what is not embedded yet, and return the number of passages."""
         with self._writing():
-            return self._embed(self._find(own_name(name)), elsewhere)
+            return self._embed(self._find(own_name(name)), elsewhere, quickly)
 
     def remove(self, name: str) -> None:
         """With the library's copies of its files. Those that were added by path are left alone."""
@@ -208,8 +210,8 @@ class Library:
             with self._progress("Indexing words", None):
                 LexicalIndex(self._store, stored)
 
-    def _embed(self, stored: StoredCorpus, elsewhere: EmbedEach | None = None) -> int:
-        count = embed_corpus(self._store, stored, self.encoders, self._progress, elsewhere)
+    def _embed(self, stored: StoredCorpus, elsewhere: EmbedEach | None, quickly: bool) -> int:
+        count = embed_corpus(self._store, stored, self.encoders, self._progress, elsewhere, quickly)
         self._store.drop_unused_vectors(self.encoders.embedder_name)
         return count
 

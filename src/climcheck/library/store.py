@@ -17,6 +17,7 @@ from climcheck.records import Standing
 from climcheck.storage.database import open_database
 
 BATCH = 500
+ESTIMATED = " estimated"  # After a model's name, for vectors that it did not itself give.
 DATABASE = "library.db"
 T = TypeVar("T")
 
@@ -78,7 +79,7 @@ class Store:
     def drop_unused_vectors(self, model: str) -> None:
         in_use = exists().where(passages.c.text_digest == embeddings.c.text_digest)
         with self._engine.begin() as db:
-            db.execute(delete(embeddings).where(~in_use | (embeddings.c.model != model)))
+            db.execute(delete(embeddings).where(~in_use | embeddings.c.model.not_in(_names(model))))
 
     def fingerprints(self, corpus_id: int) -> set[tuple[int, str]]:
         """Each passage's id, with a digest of its content."""
@@ -86,15 +87,16 @@ class Store:
         with self._engine.connect() as db:
             return set(map(tuple, db.execute(query.where(passages.c.corpus_id == corpus_id))))
 
-    def unembedded_ids(self, corpus_id: int, model: str) -> list[int]:
-        """Summaries come first, because searches gain most from them."""
+    def unembedded(self, corpus_id: int, model: str, *, exactly: bool = False) -> dict[int, int]:
+        """Ids and prominences. Summaries come first, because searches gain most from them."""
+        has_vectors = exists().where(_embedded_as([model] if exactly else _names(model)))
         query = (
-            select(passages.c.id)
-            .where(passages.c.corpus_id == corpus_id, ~exists().where(_embedded_by(model)))
+            select(passages.c.id, passages.c.prominence)
+            .where(passages.c.corpus_id == corpus_id, ~has_vectors)
             .order_by(passages.c.prominence.desc(), passages.c.id)
         )
         with self._engine.connect() as db:
-            return list(db.scalars(query))
+            return {row.id: row.prominence for row in db.execute(query)}
 
     def passages(self, ids: Collection[int]) -> dict[int, Passage]:
         found = {}
@@ -166,13 +168,18 @@ class Store:
             row = db.execute(query.where(pictures.c.digest == picture_digest)).first()
             return (row[0], row[1]) if row else None
 
-    def put_vectors(self, model: str, by_text_digest: Mapping[str, bytes]) -> None:
+    def put_vectors(self, model: str, by_text_digest: Mapping[str, bytes], *, exact: bool) -> None:
+        """They take the place of any estimates."""
+        name = model if exact else model + ESTIMATED
         rows = [
-            {"text_digest": text_digest, "model": model, "vectors": vectors}
+            {"text_digest": text_digest, "model": name, "vectors": vectors}
             for text_digest, vectors in by_text_digest.items()
         ]
-        with self._engine.begin() as db:
-            db.execute(insert(embeddings).on_conflict_do_nothing(), rows)
+        replaced = delete(embeddings).where(embeddings.c.text_digest.in_(by_text_digest))
+        if rows:
+            with self._engine.begin() as db:
+                db.execute(replaced.where(embeddings.c.model == model + ESTIMATED))
+                db.execute(insert(embeddings).on_conflict_do_nothing(), rows)
 
     def copy_vectors(self, other: "Store") -> None:
         with other._engine.connect() as theirs, self._engine.begin() as db:
@@ -183,7 +190,7 @@ class Store:
         """The id, prominence and sentence vectors of each embedded passage."""
         query = (
             select(passages.c.id, passages.c.prominence, embeddings.c.vectors)
-            .join(embeddings, _embedded_by(model))
+            .join(embeddings, _embedded_as(_names(model)))
             .where(passages.c.corpus_id == corpus_id)
             .order_by(passages.c.id)
         )
@@ -195,8 +202,12 @@ class Store:
             touch(db, corpus_id)
 
 
-def _embedded_by(model: str) -> ColumnElement[bool]:
-    return (embeddings.c.text_digest == passages.c.text_digest) & (embeddings.c.model == model)
+def _names(model: str) -> list[str]:
+    return [model, model + ESTIMATED]
+
+
+def _embedded_as(names: list[str]) -> ColumnElement[bool]:
+    return (embeddings.c.text_digest == passages.c.text_digest) & embeddings.c.model.in_(names)
 
 
 def touch(db: Connection, corpus_id: int) -> None:

@@ -153,7 +153,9 @@ class PrimerAdvocate(TextAdvocate):
     def _match(self, statement: str) -> None:
         near = [
             each
-            for each in self._primer.misconceptions(statement, MISCONCEPTIONS_RERANKED, LEAST_LIKENESS)
+            for each in self._primer.misconceptions(
+                statement, MISCONCEPTIONS_RERANKED, LEAST_LIKENESS
+            )
             if may_assert(statement, each.statement.plain)
         ][:MISCONCEPTIONS_READ]
         for wave in batches(near, READ_AT_ONCE):

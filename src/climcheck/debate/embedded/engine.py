@@ -5,7 +5,13 @@ from functools import partial
 from multiprocessing.pool import ThreadPool
 
 from climcheck.claims.reader import Claim
-from climcheck.debate.embedded.advocate import LEAST_SIMILARITY, RERANKED, Nearest, PrimerAdvocate, TextAdvocate
+from climcheck.debate.embedded.advocate import (
+    LEAST_SIMILARITY,
+    RERANKED,
+    Nearest,
+    PrimerAdvocate,
+    TextAdvocate,
+)
 from climcheck.debate.embedded.mediator import EmbeddedMediator
 from climcheck.debate.loop import Listener, debate
 from climcheck.debate.roles import Advocate

@@ -33,7 +33,9 @@ class Primer(Corpus):
         # Kept apart from the findings, so that no search can return a false statement.
         self.statements = Corpus(store, stored[_MISCONCEPTIONS], encoders)
 
-    def misconceptions(self, query: str, depth: int, least_similarity: float = -1.0) -> list[Misconception]:
+    def misconceptions(
+        self, query: str, depth: int, least_similarity: float = -1.0
+    ) -> list[Misconception]:
         return [
             Misconception(hit, rebuttal_of(hit.passage))
             for hit in self.statements.search(query, depth, least_similarity=least_similarity)

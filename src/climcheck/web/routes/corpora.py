@@ -84,7 +84,7 @@ def _fetch(task: ReportsRequest, work: RunningJob) -> Added:
     if addition.failures:
         work.warn("Fetch again later, or save those PDFs with your browser and upload them.")
     added = _added(publisher.corpus, addition, ClimcheckError)
-    library.embed(publisher.corpus)
+    library.embed(publisher.corpus, quickly=True)
     return added
 
 
