@@ -31,3 +31,11 @@ def test_the_interval_holds_the_true_slope_though_years_resemble_each_other(memo
     trends = [noisy(chance, memory, 50) for _ in range(300)]
     held = sum(abs(trend.slope - 0.02) <= trend.margin for trend in trends) / len(trends)
     assert 0.9 <= held <= 0.99
+
+
+def test_a_rise_that_speeds_up_is_not_taken_for_noise():
+    chance, level, years = random.Random(1), 0.0, {}
+    for year in range(30):
+        years[year] = level = level + 0.5 * year + chance.gauss(0, 1)
+    trend = fit_trend(years, 0, 29)
+    assert abs(trend.slope - 7.5) < trend.margin < 1

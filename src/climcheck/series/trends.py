@@ -38,26 +38,27 @@ def fit_trend(years: Years, first: int, last: int) -> Trend | None:
     times = sorted(year for year in years if first <= year <= last)
     if len(times) < FEWEST_YEARS:
         return None
-    slope, intercept = linear_regression(times, [years[year] for year in times])
-    residuals = {year: years[year] - intercept - slope * year for year in times}
+    window = {year: years[year] for year in times}
+    slope, intercept = linear_regression(times, list(window.values()))
     middle = fmean(times)
-    margin = _spread(residuals, 2) / math.sqrt(sum((year - middle) ** 2 for year in times))
+    margin = _spread(window) / math.sqrt(sum((year - middle) ** 2 for year in times))
     # A smooth series, such as an ice sheet's mass, leaves almost no independent years. Its slope is
-    # no less certain than that of a random walk, whose variance is 6/5 of the mean step's.
-    steps = {year: years[year] - years[year - 1] for year in times[1:] if year - 1 in residuals}
+    # no less certain than that of a random walk, whose variance is 6/5 of the mean step's. The
+    # steps get a line of their own, or a rise that speeds up would count as noise that persists.
+    steps = {year: window[year] - window[year - 1] for year in times if year - 1 in window}
     if len(steps) >= FEWEST_YEARS:
-        drift = fmean(steps.values())
-        spread = _spread({year: step - drift for year, step in steps.items()}, 1)
-        margin = min(margin, spread * math.sqrt(1.2 / len(steps)))
+        margin = min(margin, _spread(steps) * math.sqrt(1.2 / len(steps)))
     return Trend(times[0], times[-1], slope, intercept, margin)
 
 
-def _spread(residuals: Years, fitted: int) -> float:
-    """t times the deviation. With a lag-one correlation r, n years count as n(1-r)/(1+r)."""
+def _spread(years: Years) -> float:
+    """t times the deviation from a line. With lag-one correlation r, n years are n(1-r)/(1+r)."""
+    slope, intercept = linear_regression(list(years), list(years.values()))
+    residuals = {year: value - intercept - slope * year for year, value in years.items()}
     squares = sum(residual**2 for residual in residuals.values())
     lagged = sum(residual * residuals.get(year + 1, 0) for year, residual in residuals.items())
     correlation = max(0.0, lagged / squares) if squares else 0.0
-    freedom = max(1.0, len(residuals) * (1 - correlation) / (1 + correlation) - fitted)
+    freedom = max(1.0, len(residuals) * (1 - correlation) / (1 + correlation) - 2)
     return student_t(round(freedom)) * math.sqrt(squares / freedom)
 
 
