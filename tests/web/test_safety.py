@@ -71,6 +71,14 @@ def test_cookies_are_secure_and_guesses_are_limited(serve, home):
     assert b"$argon2id$" in stored and PASSWORD.encode() not in stored
 
 
+def test_a_missing_page_shows_who_is_signed_in(serve):
+    url = serve(public=True)
+    add_user("reader")
+    missing = signed_in(url, "reader")[0].get("/nowhere")
+    assert missing.status_code == 404 and '<a href="/account">reader</a>' in missing.text
+    Client(url, "no such token").api("GET", "/nowhere", status=404)
+
+
 def test_users_have_their_own_work_and_only_admins_change_the_library(serve):
     url = serve(public=True)
     first, second = (Client(url, add_user(name, editor=True)) for name in ("first", "second"))

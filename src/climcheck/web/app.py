@@ -32,6 +32,7 @@ from climcheck.web.routes import (
     spreadsheet,
 )
 from climcheck.web.site import Site
+from climcheck.web.visitors import unrouted_reply
 
 _PARTS = (
     check,
@@ -98,6 +99,7 @@ def create_app(settings: Settings, exposure: Exposure) -> FastAPI:
     app.add_middleware(Guard, exposure=exposure)
     for kind in (*EXPLAINED, Exception):
         app.add_exception_handler(kind, failure_reply)
+    app.add_exception_handler(404, unrouted_reply)
     for router in ROUTERS:
         app.include_router(router)
 

@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any
@@ -12,7 +13,7 @@ from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 
 from climcheck.web.accounts import SESSION_LIFE, User
-from climcheck.web.failures import PROBLEMS
+from climcheck.web.failures import PROBLEMS, failure_reply
 from climcheck.web.forms.returning import keeping_input
 from climcheck.web.guard import SAFE_METHODS
 from climcheck.web.limits import MAX_BODY_BYTES
@@ -97,6 +98,13 @@ async def identify(request: Request) -> Visitor:
     visitor = Visitor(user, not site.exposure.needs_login, session, inherits)
     request.state.visitor = visitor
     return visitor
+
+
+async def unrouted_reply(request: Request, error: Exception) -> Response:
+    """No route has asked who this is, and the page's masthead shows it."""
+    with suppress(NotSignedIn):
+        await identify(request)
+    return await run_in_threadpool(failure_reply, request, error)
 
 
 class _AdmittingRoute(APIRoute):
