@@ -67,12 +67,12 @@ def test_what_cannot_be_read_is_declined_with_no_download(loaded, claim, reason)
 
 
 def test_a_review_finds_claims_and_marks_their_language():
-    text = "صباح الخير يا أصدقائي. مستوى سطح البحر يرتفع. هل تصدقون ذلك؟ الأرض تبرد. هذا خطأ."
+    text = "صباح الخير يا أصدقائي. مستوى سطح البحر يرتفع. هل تصدقون ذلك؟ الأنهار الجليدية تنمو حول العالم. هذا خطأ."
     review = climcheck.review(text=text)
     found = [(c.original, c.verdict.at_level(4), c.rejected) for c in review.claims]
     assert found == [
         ("مستوى سطح البحر يرتفع.", "credible", False),
-        ("الأرض تبرد.", "not_credible", True),
+        ("الأنهار الجليدية تنمو حول العالم.", "not_credible", True),
     ]
     assert review.language == "ar" and len(review.skipped) == 3
     (words,) = html.fromstring(review_page(review)).xpath("//div[@class='review-words']/p")

@@ -1,5 +1,6 @@
 """The debate on a claim in another language, held on the English sources with no chat model."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -20,6 +21,7 @@ from climcheck.grounding.foreign import (
     is_relevant,
     may_assert_across,
     pair_across,
+    unmet_word,
 )
 from climcheck.grounding.witness import EvidencePair, Grounding
 from climcheck.language.foreign.glossing import gloss
@@ -34,6 +36,7 @@ SEARCHED, READ = 40, 4
 MISCONCEPTIONS_SEARCHED, MISCONCEPTIONS_READ = 15, 2
 LEAST_SIMILARITY = 0.45
 SAME_STATEMENT = 0.85
+OUTNUMBERS, SUREST_IF_OPPOSED = 3, 0.9
 FIGURE_BONUS = 0.15  # On the similarity, for a sentence with a figure of the kind claimed.
 
 
@@ -74,9 +77,11 @@ class ForeignAdvocate:
             glossed = gloss(part.text, claim.language)
             names = tuple(names_in(glossed, self._encoders))
             statement = ForeignStatement(glossed, names, claim.as_of)
-            findings += self._read(statement)
+            found = self._read(statement)
             if isinstance(self._corpus, Primer):
-                findings += self._match(statement, self._corpus)
+                found += self._match(statement, self._corpus)
+            met = [self._if_met(statement, each) for each in found]
+            findings += _wary(met, statement.gist.is_negated)
         return assessment_of(self, claim, findings)
 
     def reassess(
@@ -119,6 +124,16 @@ class ForeignAdvocate:
                 )
         return findings
 
+    def _if_met(self, statement: ForeignStatement, finding: Finding) -> Finding:
+        if finding.stance == "context":
+            return finding
+        english = finding.note if finding.basis == "misconception" else finding.evidence[0].text
+        if not (word := unmet_word(self._encoders, statement, english)):
+            return finding
+        note = f"it could not be seen to speak of “{word}”"
+        evidence = finding.evidence
+        return Finding(statement=finding.statement, stance="context", note=note, evidence=evidence)
+
     def _near(
         self,
         statement: ForeignStatement,
@@ -141,6 +156,21 @@ class ForeignAdvocate:
         ]
         near = [hit for hit in scored if hit.similarity >= LEAST_SIMILARITY]
         return sorted(near, key=lambda hit: -hit.relevance)
+
+
+def _wary(findings: list[Finding], is_negated: bool) -> list[Finding]:
+    """The model is too sure of itself for its certainty alone to settle a conflict. A side needs
+    far more witnesses too, or a misconception that the claim plainly repeats."""
+    counts = Counter(each.stance for each in findings if each.stance != "context")
+
+    def surest(finding: Finding) -> float:
+        ours = counts[finding.stance]
+        is_repeated = finding.basis == "misconception" and not is_negated
+        return (
+            1 if is_repeated or ours >= OUTNUMBERS * (counts.total() - ours) else SUREST_IF_OPPOSED
+        )
+
+    return [f.model_copy(update={"strength": min(f.strength, surest(f))}) for f in findings]
 
 
 def _is_evidence(statement: ForeignStatement, sentence: str) -> bool:

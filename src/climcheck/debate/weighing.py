@@ -19,6 +19,7 @@ from climcheck.verdicts import Verdict
 WEIGHTS_FILE = Path(__file__).with_name("confidence.json")  # benchmarks/fit.py writes it.
 FOREIGN_WEIGHTS_FILE = WEIGHTS_FILE.with_stem("foreign_confidence")  # benchmarks/languages.py
 SUREST = 0.99
+FOREIGN_SUREST = 0.95  # Those weights rest on few claims, all of them short.
 CLEAR_LEAD = 1.0  # In log odds, that a witness needs over one that says the opposite.
 
 _EXPLAINS = re.compile(
@@ -111,6 +112,8 @@ def weigh(claim: Claim, findings: Sequence[Finding], threshold: float = 0.0) -> 
     signs = _signs(claim, deciding, heard, opposed)
     weights = _weights(FOREIGN_WEIGHTS_FILE if deciding.part.gloss else WEIGHTS_FILE)
     confidence = min(round(logistic(sum(weights[n] * v for n, v in signs.items())), 3), SUREST)
+    if deciding.part.gloss:
+        confidence = min(confidence, FOREIGN_SUREST)
     if deciding.finding.basis == "measurement":
         confidence = deciding.finding.strength
     if confidence < threshold:

@@ -5,7 +5,7 @@ The rules of scope read the statement's gloss, and the multilingual model its ow
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
@@ -16,6 +16,7 @@ import numpy as np
 
 from climcheck.encoders.encoders import Encoders, Entailment
 from climcheck.encoders.models import MULTILINGUAL_ENTAILMENT
+from climcheck.encoders.multilingual import meanings
 from climcheck.grounding.gist import (
     Gist,
     could_assert,
@@ -25,17 +26,25 @@ from climcheck.grounding.gist import (
     is_on_topic,
 )
 from climcheck.grounding.heads import Head, is_negated, logistic
-from climcheck.grounding.scope import Premise, mismatches
-from climcheck.grounding.witness import EvidencePair, Grounding, may_assert, pair_up
+from climcheck.grounding.scope import FRESH_YEARS, Premise, mismatches
+from climcheck.grounding.witness import (
+    FIRM_REFUTATION,
+    EvidencePair,
+    Grounding,
+    may_assert,
+    pair_up,
+)
 from climcheck.language.figures import describe_conflict
 from climcheck.language.foreign.glossing import Gloss
 from climcheck.language.foreign.spelling import folded
-from climcheck.language.periods import Tense, tense
+from climcheck.language.periods import Tense, periods_named, tense
 from climcheck.language.places import places_named
 from climcheck.language.scenarios import scenarios_named
 
 WEIGHTS_FILE = Path(__file__).with_name("foreign_heads.json")  # benchmarks/languages.py writes it.
 DECIDES = 0.35
+LASTING_YEARS = 10  # For so long after its last year, a trend counts as going on.
+SAME_WORD = 0.75  # A cosine.
 LOCAL = ("my", "village", "yesterday", "last year", "this year")
 
 
@@ -105,6 +114,8 @@ def pair_across(statement: ForeignStatement, premise: Premise) -> EvidencePair:
     is_open = statement.gloss.has("can", "if", "risk") or scenarios_named(text)
     if tense(premise.text) is Tense.PROJECTION and tense(text) is None and not is_open:
         reason = reason or "it is a projection, and the claim does not seem to be one"
+    if ours.trend and not periods_named(text) and _ended_long_ago(premise, statement.as_of):
+        reason = reason or "it is about an earlier period"
     if reason:
         return replace(pair, may_support=False, may_refute=False, mismatch=reason)
     ways = mismatches(text, premise, statement.as_of)
@@ -116,7 +127,7 @@ def pair_across(statement: ForeignStatement, premise: Premise) -> EvidencePair:
     return replace(
         pair,
         may_support=pair.may_support and is_sure and bool(bears_out),
-        may_refute=is_in_scope and opposes and not (pair.figures.unmatched or statement.is_vague),
+        may_refute=is_in_scope and opposes and not pair.figures.unmatched,
     )
 
 
@@ -125,19 +136,25 @@ def ground_across(
 ) -> list[Grounding]:
     """Each pair comes with the similarity of its two texts."""
     glossed = statement.gloss
-    texts = [(p.premise.text, glossed.restated(p.figures.corrected_claim)) for p, _ in pairs]
-    return [
-        _grounding(pair, CrossReading(read, similarity, _one_negated(glossed, pair.premise.text)))
-        for (pair, similarity), read in zip(
-            pairs, encoders.entail(texts, MULTILINGUAL_ENTAILMENT), strict=True
-        )
-    ]
+
+    def read(wording: Callable[[str], str]) -> list[Grounding]:
+        texts = [(pair.premise.text, wording(pair.figures.corrected_claim)) for pair, _ in pairs]
+        readings = encoders.entail(texts, MULTILINGUAL_ENTAILMENT)
+        return [
+            _grounding(pair, CrossReading(each, cosine, _one_negated(glossed, pair.premise.text)))
+            for (pair, cosine), each in zip(pairs, readings, strict=True)
+        ]
+
+    found = read(glossed.restated)
+    # The model misreads some plain verbs. The gloss of a bare trend says all that the trend does.
+    is_bare = statement.gist.trend and not glossed.unknown
+    return read(_as_english) if is_bare and all(f.stance == "context" for f in found) else found
 
 
 def may_assert_across(statement: ForeignStatement, misconception: str) -> bool:
     return (
         could_assert(statement.gist, gist(misconception))
-        and not (statement.is_vague or statement.unchecked(misconception))
+        and not statement.unchecked(misconception)
         and may_assert(statement.gloss.text, misconception)
     )
 
@@ -156,6 +173,27 @@ def asserted_across(
     ]
 
 
+def unmet_word(encoders: Encoders, statement: ForeignStatement, english: str) -> str | None:
+    """A word that was not read, might be the statement's subject, and is not in the English."""
+    if not statement.is_vague:
+        return None
+    ours, theirs = statement.gloss.unknown, sorted(set(re.findall(r"[A-Za-z]{2,}", english)))
+    nearest = (meanings(encoders, ours) @ meanings(encoders, theirs).T).max(axis=1, initial=0)
+    return next((w for w, cosine in zip(ours, nearest, strict=True) if cosine < SAME_WORD), None)
+
+
+def _ended_long_ago(premise: Premise, as_of: date | None) -> bool:
+    periods, year = periods_named(premise.text), (as_of or date.today()).year
+    return bool(periods) and all(
+        year - last > (LASTING_YEARS if first < last else FRESH_YEARS) for first, last in periods
+    )
+
+
+def _as_english(gloss: str) -> str:
+    words = re.sub(r"[\s.!。।]+$", "", gloss)
+    return f"{words[:1].upper()}{words[1:]}."
+
+
 def _one_negated(glossed: Gloss, english: str) -> bool:
     return is_negated(glossed.text) != is_negated(english)
 
@@ -163,7 +201,7 @@ def _one_negated(glossed: Gloss, english: str) -> bool:
 def _grounding(pair: EvidencePair, reading: CrossReading) -> Grounding:
     follows = reading.chance("entails")
     if pair.corrects_figure:
-        if follows < DECIDES or not pair.may_refute:
+        if follows < FIRM_REFUTATION or not pair.may_refute:
             return Grounding(mismatch="its figure is for something else")
         conflict = describe_conflict(pair.statement, pair.premise.text)
         return Grounding("refutes", follows, conflict=conflict)

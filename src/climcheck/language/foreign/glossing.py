@@ -1,6 +1,6 @@
 """Puts a sentence into English word by word.
 
-A gloss is no translation, and is never shown. It lets the rules about English read a sentence's
+A gloss is no translation. It lets the rules about English read a sentence's
 figures, places, periods and quantities, and it gives words to search by.
 """
 
