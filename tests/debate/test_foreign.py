@@ -57,6 +57,7 @@ def test_a_figure_is_tested_on_a_corpus_of_ones_own(add_corpus, figure, side):
         ("¿Está subiendo el nivel del mar?", "question"),
         ("Der Meeresspiegel ist um 1,500 Meter gestiegen.", "1,500 cannot be read"),
         ("Es falso que el nivel del mar esté subiendo.", "rejects"),
+        ("Mito: los glaciares están creciendo.", "rejects"),
         ("Le niveau de la mer monte. C'est faux.", "rejects"),
     ],
 )
@@ -67,13 +68,17 @@ def test_what_cannot_be_read_is_declined_with_no_download(loaded, claim, reason)
 
 
 def test_a_review_finds_claims_and_marks_their_language():
-    text = "صباح الخير يا أصدقائي. مستوى سطح البحر يرتفع. هل تصدقون ذلك؟ الأنهار الجليدية تنمو حول العالم. هذا خطأ."
+    text = "صباح الخير يا أصدقائي. مستوى سطح البحر يرتفع. هل تصدقون ذلك؟ "
+    text += "الأنهار الجليدية تنمو حول العالم. هذا خطأ. خرافة: الأرض تبرد."
     review = climcheck.review(text=text)
     found = [(c.original, c.verdict.at_level(4), c.rejected) for c in review.claims]
     assert found == [
         ("مستوى سطح البحر يرتفع.", "credible", False),
         ("الأنهار الجليدية تنمو حول العالم.", "not_credible", True),
+        ("خرافة: الأرض تبرد.", "not_credible", True),
     ]
     assert review.language == "ar" and len(review.skipped) == 3
-    (words,) = html.fromstring(review_page(review)).xpath("//div[@class='review-words']/p")
+    page = review_page(review)
+    assert "The text is in Arabic. The evidence is in English." in page
+    (words,) = html.fromstring(page).xpath("//div[@class='review-words']/p")
     assert (words.get("lang"), words.get("dir")) == ("ar", "auto")

@@ -82,7 +82,14 @@ def _why_unreadable(glosses: list[Gloss], language: str) -> str | None:
     return None
 
 
+def is_labelled_false(glossed: Gloss) -> bool:
+    """As in "Myth 3: the ice is growing"."""
+    return bool(re.match(r"(?:hoax|wrong)[ \d]*(?::|$)", glossed.text))
+
+
 def _only_rejects(glossed: Gloss) -> bool:
+    if is_labelled_false(glossed):
+        return True
     subjects = " ".join(t.english for t in glossed.terms if t.kind in ("subjects", "places"))
     return bool(re.fullmatch(r"(?:(?:hoax|wrong|real) ?)+", subjects)) and not glossed.unknown
 

@@ -107,7 +107,7 @@ def _read(source: str | None) -> "Article":
 
 
 def _show(result: "Review", is_saved: bool) -> None:
-    from climcheck.reports.review import date_note, headline, least_credible_first
+    from climcheck.reports.review import date_note, headline, language_note, least_credible_first
 
     if result.ocr and result.ocr.of == "picture":
         _print_text_read(result.text, result.ocr.left_out)
@@ -126,6 +126,8 @@ def _show(result: "Review", is_saved: bool) -> None:
         out.print(result.ocr.note)
     if note := date_note(result):
         out.print(note + " To change that, add --as-of." * (result.as_of_from == "text"))
+    if note := language_note(result):
+        out.print(note)
     if result.skipped:
         passed_over = counted(len(result.skipped), "sentence")
         out.print(f"Not taken for claims, and so not checked: {passed_over}.")

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from climcheck.language.foreign.identifying import ENGLISH, language_name
 from climcheck.reports.pages import render
 from climcheck.reports.tables import counted
 from climcheck.reviewing.review import Block, Place, Review, ReviewedClaim
@@ -45,6 +46,7 @@ class ReviewView:
     review: Review
     headline: str
     date_note: str
+    language_note: str
     own: Sequence[ListedClaim]
     reported: Sequence[ListedClaim]
     rows: Sequence[MarkedBlock]
@@ -61,7 +63,13 @@ def review_page(review: Review) -> str:
 def review_view(review: Review) -> ReviewView:
     own, reported = least_credible_first(review, False), least_credible_first(review, True)
     return ReviewView(
-        review, headline(review), date_note(review), own, reported, list(_rows(review))
+        review,
+        headline(review),
+        date_note(review),
+        language_note(review),
+        own,
+        reported,
+        list(_rows(review)),
     )
 
 
@@ -98,6 +106,12 @@ def date_note(review: Review) -> str:
         return ""
     whose = "the text's own date" if review.as_of_from == "text" else "the date that you gave"
     return f"Claims are judged as of {review.as_of}, {whose}."
+
+
+def language_note(review: Review) -> str:
+    if review.language == ENGLISH:
+        return ""
+    return f"The text is in {language_name(review.language)}. The evidence is in English."
 
 
 def whereabouts(place: Place) -> str:

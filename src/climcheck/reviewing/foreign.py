@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from climcheck.claims.foreign import subject_of
+from climcheck.claims.foreign import is_labelled_false, subject_of
 from climcheck.encoders.encoders import Encoders
 from climcheck.language.foreign.glossing import gloss
 from climcheck.language.foreign.sentences import is_question, statements_in
@@ -24,9 +24,14 @@ def find_foreign_claims(
     with progress("Finding claims", len(sentences)) as advance:
         for number, sentence in enumerate(sentences):
             if _is_checkable(sentence, language, encoders):
-                rejected = _is_called_untrue(sentences[number : number + 2], language)
+                words, label = sentence.words, sentence.heading if sentence.opens_section else None
+                if is_labelled_false(gloss(words, language)):
+                    label, _, words = words.partition(":")
+                rejected = _is_called_untrue(sentences[number : number + 2], language) or bool(
+                    label and is_labelled_false(gloss(label, language))
+                )
                 found.append(
-                    FoundClaim(sentence.start, sentence.end, sentence.words, rejected, rejected)
+                    FoundClaim(sentence.start, sentence.end, words.strip(), rejected, rejected)
                 )
             advance(1)
     return found
