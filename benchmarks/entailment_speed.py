@@ -2,24 +2,47 @@
 
 The pairs are everyday claims, each with the primer's nearest finding. PyTorch runs them in float,
 both singly and in length-sorted batches, and its faster way counts.
+It also sets our rate of arithmetic beside that of one large 8-bit product, which fits the cache.
 """
 
+import os
+import sys
 import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
+import onnxruntime
 import torch
 from common import benchmark_settings, read_claims
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from climcheck.desk.desk import Desk
+from climcheck.encoders.graph import WEIGHTS_FILE, Graph
 from climcheck.encoders.models import ENTAILMENT
 
-PAIRS = 160
+PAIRS = int(sys.argv[1]) if sys.argv[1:] else 160
+OPERATIONS_A_TOKEN = 2 * 12 * 1024**2 * 23.25  # The last layer is mostly run on one token.
 
 
 def timed(work):
     start = time.perf_counter()
     return work(), time.perf_counter() - start
+
+
+def best_rate(size=1024, rounds=50):
+    """Operations a second on one core."""
+    with TemporaryDirectory() as folder, (Path(folder) / WEIGHTS_FILE).open("wb") as weights:
+        graph = Graph(weights, 7)
+        x = graph.op("Cast", graph.input("x", size, size), to=2)  # Unsigned bytes.
+        product = graph.op("MatMulInteger", x, graph.constant(np.ones((size, size), np.int8)))
+        graph.save(Path(folder) / "product.onnx", y=graph.op("Cast", product, to=1))
+        weights.flush()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        session = onnxruntime.InferenceSession(Path(folder) / "product.onnx", options)
+        feed = {"x": np.ones((size, size), np.int64)}
+        return 2 * size**3 / min(timed(lambda: session.run(None, feed))[1] for _ in range(rounds))
 
 
 def main():
@@ -53,6 +76,9 @@ def main():
     print(f"PyTorch {batched:.1f} s in batches, {singly:.1f} s singly (from every eighth pair).")
     print(f"{min(batched, singly) / seconds:.1f} times as fast;", end=" ")
     print(f"{np.mean(np.equal(ours, theirs)):.1%} of labels the same.")
+    tokens = sum(len(tokenizer(*pair).input_ids) for pair in pairs)
+    rate, best = OPERATIONS_A_TOKEN * tokens / seconds / os.cpu_count(), best_rate()
+    print(f"{rate / 1e9:.0f} billion operations a second a core: {rate / best:.0%} of the best.")
 
 
 if __name__ == "__main__":

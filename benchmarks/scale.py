@@ -1,4 +1,5 @@
-"""Time and memory to store, index and search 30,000 and 300,000 passages.
+"""Time and memory to store, index and search 30,000 and 300,000 passages, and to check a claim
+against them, the series and a tenth as many fact-checks.
 
 A passage is an IPCC paragraph with each sentence swapped for one drawn at random, so that all
 differ. The vectors are synthetic: they time a search, and say nothing of what it finds.
@@ -18,6 +19,7 @@ from statistics import median, quantiles
 import numpy as np
 from common import DATA, WORK, read_claims
 
+from climcheck.desk.check import open_checker, recorder
 from climcheck.desk.desk import Desk
 from climcheck.encoders.encoders import DIMENSIONS, Encoders
 from climcheck.language.plain import plain_words
@@ -26,6 +28,7 @@ from climcheck.library.adding import add_files
 from climcheck.library.lexical import LexicalIndex
 from climcheck.library.sources import SourceStore
 from climcheck.progress import no_progress
+from climcheck.records import FactCheck
 from climcheck.settings import load_settings
 
 SIZES = (30_000, 300_000)
@@ -57,13 +60,38 @@ def index(home, size):
     LexicalIndex(held, held.corpora()[NAME])
 
 
-def embed(home, size):
-    """All the work of embedding but the model's own."""
+def desk_with_random_vectors(home):
     generator = np.random.default_rng(0)
     Encoders.embed = lambda self, texts: generator.integers(
         -127, 128, (len(texts), DIMENSIONS), np.int8
     )
-    Desk(load_settings(home=home)).library.embed(NAME)
+    return Desk(load_settings(home=home))
+
+
+def embed(home, size):
+    """All the work of embedding but the model's own."""
+    desk_with_random_vectors(home).library.embed(NAME)
+
+
+def feed(home, size):
+    desk = desk_with_random_vectors(home)
+    published = islice(cycle(read_claims("published_fact_checks")), size // 10)
+    desk.history.add_fact_checks(
+        FactCheck(claim=f"{row['claim']} ({number})", rating="False", url=f"{row['url']}{number}")
+        for number, row in enumerate(published)
+    )
+    desk.history.embed_fact_checks()
+
+
+def check(home, size):
+    desk = Desk(load_settings(home=home))
+    desk.series.add([DATA / "series"])
+    checker, record, seconds = open_checker(desk), recorder(desk), []
+    for row in read_claims("measured")[::8]:
+        start = time.process_time()
+        record(checker.check(row["claim"]))
+        seconds.append(time.process_time() - start)
+    return f"median {median(seconds):.2f} s of CPU"
 
 
 def search(home, size):
@@ -84,7 +112,7 @@ def search(home, size):
     )
 
 
-STEPS = {step.__name__: step for step in (write, store, index, embed, search)}
+STEPS = {step.__name__: step for step in (write, store, index, embed, search, feed, check)}
 
 
 def run_step(name, size):
