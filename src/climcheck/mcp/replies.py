@@ -16,7 +16,7 @@ _DOUBTED = {"neutral", "low", "very_low"}
 # Of no use to a reader who has the text and cites by title and address.
 _BOOKKEEPING = {
     *("schema_version", "source_id", "written", "checked_at", "extractor", "calls"),
-    *("blocks", "start", "end", "paragraph"),
+    *("blocks", "start", "end", "paragraph", "language"),
 }
 _TELLING_IF_EMPTY = {"verdict", "claims", "result", "answered", "sourced", "checked"}
 
