@@ -10,7 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from climcheck.claims.reader import parse_claim
-from climcheck.grounding.foreign import ForeignStatement, pair_across
+from climcheck.grounding.foreign import (
+    ForeignStatement,
+    is_relevant,
+    may_assert_across,
+    pair_across,
+)
 from climcheck.grounding.scope import Premise
 from climcheck.language.foreign.glossing import gloss
 from climcheck.language.foreign.identifying import TESTED
@@ -123,6 +128,46 @@ def pair(language, text, evidence):
 def test_evidence_out_of_scope_decides_nothing(language, text, evidence, reason):
     _, paired = pair(language, text, evidence)
     assert not paired.is_worth_reading and reason in paired.mismatch
+
+
+@pytest.mark.parametrize(
+    ("text", "evidence", "open_to"),
+    [
+        ("Los glaciares crecen.", "Glaciers are melting.", "refutes"),
+        ("Los glaciares no crecen.", "Glaciers are melting.", "supports"),
+        ("Los glaciares crecen.", "Some glaciers are growing.", None),
+        ("Los glaciares crecen.", "Forests are growing.", None),
+        ("Los glaciares crecen.", "Glaciers grew from 1960 to 1975.", None),
+        ("Todos los glaciares se derriten.", "Glaciers as a whole are melting.", None),
+        (
+            "El carbón emite más que el gas natural.",
+            "Natural gas emits less than coal.",
+            "supports",
+        ),
+        ("El gas natural emite más que el carbón.", "Natural gas emits less than coal.", "refutes"),
+        ("El ozono no causa el cambio climático.", "Ozone is a greenhouse gas.", None),
+        ("Los coches emiten el 9 %.", "Just 1% of people cause most car emissions.", None),
+    ],
+)
+def test_code_leaves_the_model_only_the_readings_that_could_be_right(text, evidence, open_to):
+    glossed, paired = pair("es", text, evidence)
+    allowed = {"supports": paired.may_support, "refutes": paired.may_refute}
+    is_read = is_relevant(ForeignStatement(glossed, ()), evidence)
+    assert [way for way in allowed if allowed[way] and is_read] == [open_to] * bool(open_to)
+
+
+@pytest.mark.parametrize(
+    ("text", "misconception", "expected"),
+    [
+        ("Die Ozeane kühlen ab.", "The oceans are not warming.", True),
+        ("Die Ozeane kühlen nicht ab.", "The oceans are not warming.", False),
+        ("Der Klimawandel ist kein Schwindel.", "Climate change is not real.", False),
+        ("Ozon verursacht keine Erwärmung.", "Carbon dioxide does not cause warming.", False),
+        ("Das Ziel begrenzt die Erwärmung auf 2 Grad.", "The goal limits warming to 3°C.", False),
+    ],
+)
+def test_a_truth_worded_like_a_myth_is_not_taken_for_it(text, misconception, expected):
+    assert may_assert_across(ForeignStatement(read("de", text), ()), misconception) == expected
 
 
 def test_the_model_reads_the_claim_with_the_figure_of_the_source():

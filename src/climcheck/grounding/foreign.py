@@ -39,6 +39,7 @@ from climcheck.language.foreign.glossing import Gloss
 from climcheck.language.foreign.spelling import folded
 from climcheck.language.periods import Tense, periods_named, tense
 from climcheck.language.places import places_named
+from climcheck.language.quantities import find_quantities, find_warming_levels
 from climcheck.language.scenarios import scenarios_named
 
 WEIGHTS_FILE = Path(__file__).with_name("foreign_heads.json")  # benchmarks/languages.py writes it.
@@ -155,6 +156,7 @@ def may_assert_across(statement: ForeignStatement, misconception: str) -> bool:
     return (
         could_assert(statement.gist, gist(misconception))
         and not statement.unchecked(misconception)
+        and _has_its_levels(statement.gloss.text, misconception)
         and may_assert(statement.gloss.text, misconception)
     )
 
@@ -180,6 +182,12 @@ def unmet_word(encoders: Encoders, statement: ForeignStatement, english: str) ->
     ours, theirs = statement.gloss.unknown, sorted(set(re.findall(r"[A-Za-z]{2,}", english)))
     nearest = (meanings(encoders, ours) @ meanings(encoders, theirs).T).max(axis=1, initial=0)
     return next((w for w, cosine in zip(ours, nearest, strict=True) if cosine < SAME_WORD), None)
+
+
+def _has_its_levels(gloss: str, misconception: str) -> bool:
+    """A gloss may lack the small words that tell a level of warming from any other figure."""
+    ours = {each.low for each in (*find_warming_levels(gloss), *find_quantities(gloss))}
+    return all(level.low in ours for level in find_warming_levels(misconception))
 
 
 def _ended_long_ago(premise: Premise, as_of: date | None) -> bool:

@@ -60,7 +60,9 @@ _NARROWED = _starts(
     r"develop(?:ed|ing) countr|some\b|a few|certain|parts of|locally|making an?\b|manufactur"
 )
 _SWEEPING = _starts(r"entirely|all\b|always|everywhere")
-_SWEEPS = _starts(r"entire|all\b|always|every|whole|complete|total|global|world")
+_SWEEPS = _starts(r"entire|all\b|always|every|complete")
+_CAUSES = _starts(r"causes|explains")
+_OF_PEOPLE = re.compile(r"% of (?:the |all )?(?:world's |global )?(?:population|people|households)")
 _WORLD = _starts(r"world|global|planet|earth")
 
 
@@ -124,6 +126,8 @@ def gist(text: str, is_gloss: bool = False) -> Gist:
 
 def is_on_topic(ours: Gist, theirs: Gist) -> bool:
     """A share of the world's total is no share of one sector's."""
+    if "%" in ours.text and _OF_PEOPLE.search(theirs.text) and "people" not in ours.text:
+        return False
     is_of_world = "%" in ours.text and _WORLD.search(ours.text)
     if _THE_CHANGE.search(ours.text) and not _SPEAKS_OF_IT.search(theirs.text):
         return False
@@ -156,6 +160,8 @@ def could_refute(ours: Gist, theirs: Gist) -> bool:
         return not agrees
     if ours.trend:
         return ours.directions_in(theirs) == {-ours.trend}
+    if ours.is_negated and _CAUSES.search(ours.text):
+        return False  # To the model, any word on the thing shows it to be the cause.
     if ours.is_negated:
         return ours.denies and not (theirs.denies or _SLIGHT.search(theirs.text))
     # Something in the evidence must stand against it.
