@@ -69,13 +69,13 @@ def test_what_cannot_be_read_is_declined_with_no_download(loaded, claim, reason)
 
 def test_a_review_finds_claims_and_marks_their_language():
     text = "صباح الخير يا أصدقائي. مستوى سطح البحر يرتفع. هل تصدقون ذلك؟ "
-    text += "الأنهار الجليدية تنمو حول العالم. هذا خطأ. خرافة: الأرض تبرد."
+    text += "الأنهار الجليدية تنمو حول العالم. هذا خطأ. خرافة: ثاني أكسيد الكربون لا يسبب الاحترار."
     review = climcheck.review(text=text)
     found = [(c.original, c.verdict.at_level(4), c.rejected) for c in review.claims]
     assert found == [
         ("مستوى سطح البحر يرتفع.", "credible", False),
         ("الأنهار الجليدية تنمو حول العالم.", "not_credible", True),
-        ("خرافة: الأرض تبرد.", "not_credible", True),
+        ("خرافة: ثاني أكسيد الكربون لا يسبب الاحترار.", "not_credible", True),
     ]
     assert review.language == "ar" and len(review.skipped) == 3
     page = review_page(review)

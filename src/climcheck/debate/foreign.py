@@ -161,7 +161,7 @@ class ForeignAdvocate:
 def _wary(findings: list[Finding], is_negated: bool) -> list[Finding]:
     """The model is too sure of itself for its certainty alone to settle a conflict. A side needs
     far more witnesses too, or a misconception that the claim plainly repeats."""
-    counts = Counter(each.stance for each in findings if each.stance != "context")
+    counts = Counter[str](each.stance for each in findings if each.stance != "context")
 
     def surest(finding: Finding) -> float:
         ours = counts[finding.stance]
