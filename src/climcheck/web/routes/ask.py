@@ -6,7 +6,6 @@ from fastapi.concurrency import run_in_threadpool
 from climcheck.answering.answer import Answer
 from climcheck.answering.questions import valid_question
 from climcheck.desk.ask import open_answerer
-from climcheck.errors import InputError
 from climcheck.library.figures import Figure
 from climcheck.web.jobs.job import Job
 from climcheck.web.jobs.work import JobKind, Lane, RunningJob
@@ -69,27 +68,11 @@ async def ask(body: AskRequest, site: CurrentSite, visitor: CurrentVisitor) -> A
 
 @pages.get("/ask")
 def ask_start(request: Request, site: CurrentSite, visitor: CurrentVisitor) -> Response:
-    jobs = recent(site, visitor, KIND)
-    return page(request, "ask_form.html", question="", online=False, examples=EXAMPLES, jobs=jobs)
+    return page(request, "ask_form.html", examples=EXAMPLES, jobs=recent(site, visitor, KIND))
 
 
 @pages.post("/ask")
 def ask_form(
-    request: Request,
-    site: CurrentSite,
-    visitor: CurrentVisitor,
-    question: Typed = "",
-    online: Ticked = False,
+    site: CurrentSite, visitor: CurrentVisitor, question: Typed = "", online: Ticked = False
 ) -> Response:
-    try:
-        return follow(start_ask(AskRequest(question=question, online=online), site, visitor))
-    except InputError as error:
-        return page(
-            request,
-            "ask_form.html",
-            error,
-            question=question,
-            online=online,
-            examples=EXAMPLES,
-            jobs=[],
-        )
+    return follow(start_ask(AskRequest(question=question, online=online), site, visitor))

@@ -86,13 +86,11 @@ async def audit(body: AuditRequest, site: CurrentSite, visitor: CurrentVisitor) 
 
 @pages.get("/audit")
 def audit_start(request: Request, site: CurrentSite, visitor: CurrentVisitor) -> Response:
-    sent = AuditRequest(text="")
-    return page(request, "audit_form.html", sent=sent, jobs=recent(site, visitor, KIND))
+    return page(request, "audit_form.html", jobs=recent(site, visitor, KIND))
 
 
 @pages.post("/audit")
 def audit_form(
-    request: Request,
     site: CurrentSite,
     visitor: CurrentVisitor,
     text: Typed = "",
@@ -100,12 +98,9 @@ def audit_form(
     offline: Ticked = False,
     check: Ticked = False,
 ) -> Response:
-    files, sent = chosen([file]), AuditRequest(text=text, offline=offline, check=check)
-    try:
-        if bool(text.strip()) == bool(files):
-            raise InputError("Either paste the answer, or choose its file.")
-        if files:
-            return follow(start_audit_of_file(files[0], site, visitor, offline, check))
-        return follow(start_audit(sent, site, visitor))
-    except InputError as error:
-        return page(request, "audit_form.html", error=error, sent=sent, jobs=[])
+    files = chosen([file])
+    if bool(text.strip()) == bool(files):
+        raise InputError("Either paste the answer, or choose its file.")
+    if files:
+        return follow(start_audit_of_file(files[0], site, visitor, offline, check))
+    return follow(start_audit(AuditRequest(text=text, offline=offline, check=check), site, visitor))

@@ -7,7 +7,6 @@ from fastapi.concurrency import run_in_threadpool
 
 from climcheck.debate.checker import valid_claim
 from climcheck.desk.check import open_checker, recorder
-from climcheck.errors import InputError
 from climcheck.formats.as_of import valid_as_of
 from climcheck.records import Check
 from climcheck.web.jobs.job import Job
@@ -100,11 +99,8 @@ def check_form(
     body = CheckRequest(claim=claim, corpora=tuple(corpora or ()), neutral=neutral, online=online)
     if not anyway and (offer := offer_for(claim)):
         return _form(request, site, visitor, body, as_of=as_of, offer=offer)
-    try:
-        dated = body.model_copy(update={"as_of": valid_as_of(as_of.strip() or None)})
-        return follow(start_check(dated, site, visitor))
-    except InputError as error:
-        return _form(request, site, visitor, body, error, as_of)
+    dated = body.model_copy(update={"as_of": valid_as_of(as_of.strip() or None)})
+    return follow(start_check(dated, site, visitor))
 
 
 def _form(
@@ -112,14 +108,12 @@ def _form(
     site: Site,
     visitor: Visitor,
     sent: CheckRequest,
-    error: InputError | None = None,
     as_of: str = "",
     offer: Offer | None = None,
 ) -> Response:
     return page(
         request,
         "front.html",
-        error=error,
         sent=sent,
         as_of=as_of,
         offer=offer,

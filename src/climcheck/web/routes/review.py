@@ -139,12 +139,11 @@ async def read_picture(file: UploadFile, site: CurrentSite, visitor: CurrentVisi
 
 @pages.get("/review")
 def review_start(request: Request, site: CurrentSite, visitor: CurrentVisitor) -> Response:
-    return page(request, "review_form.html", text="", url="", jobs=recent(site, visitor, KIND))
+    return page(request, "review_form.html", text="", jobs=recent(site, visitor, KIND))
 
 
 @pages.post("/review")
 def review_form(
-    request: Request,
     site: CurrentSite,
     visitor: CurrentVisitor,
     text: Typed = "",
@@ -153,23 +152,9 @@ def review_form(
     from_picture: Ticked = False,
 ) -> Response:
     files = chosen([file])
-    try:
-        if sum(map(bool, (text.strip(), url.strip(), files))) != 1:
-            raise InputError("Give one of the three: a text, a file or a web address.")
-        if files:
-            return follow(start_review_of_file(files[0], site, visitor))
-        return follow(
-            start_review(
-                ReviewRequest(text=text, url=url, from_picture=from_picture), site, visitor
-            )
-        )
-    except InputError as error:
-        return page(
-            request,
-            "review_form.html",
-            error=error,
-            text=text,
-            url=url,
-            from_picture=from_picture,
-            jobs=[],
-        )
+    if sum(map(bool, (text.strip(), url.strip(), files))) != 1:
+        raise InputError("Give one of the three: a text, a file or a web address.")
+    if files:
+        return follow(start_review_of_file(files[0], site, visitor))
+    body = ReviewRequest(text=text, url=url, from_picture=from_picture)
+    return follow(start_review(body, site, visitor))

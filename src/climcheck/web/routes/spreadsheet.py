@@ -194,7 +194,7 @@ def start_spreadsheet(
 
 @pages.get("/spreadsheet")
 def spreadsheet_start(request: Request, site: CurrentSite, visitor: CurrentVisitor) -> Response:
-    return page(request, "sheet_form.html", sent={}, jobs=recent(site, visitor, KIND))
+    return page(request, "sheet_form.html", jobs=recent(site, visitor, KIND))
 
 
 @pages.post("/spreadsheet")
@@ -208,7 +208,6 @@ def spreadsheet_form(
     header: TypedRow = None,
     date_column: Typed = "",
 ) -> Response:
-    sent = {"column": column, "sheet": sheet, "header": header, "date_column": date_column}
     try:
         if not (files := chosen([file])):
             raise InputError("Choose a file of claims.")
@@ -217,5 +216,5 @@ def spreadsheet_form(
                 files[0], site, visitor, column, None, None, sheet, header, date_column
             )
         )
-    except InputError as error:
-        return page(request, "sheet_form.html", error=error, sent=sent, jobs=[])
+    except InputError as error:  # This page opens the options, at which the advice may point.
+        return page(request, "sheet_form.html", error, jobs=[])
