@@ -96,7 +96,9 @@ def _show_picture_text(request: Request, job: Job) -> Response:
     return page(request, "review_form.html", text=text, from_picture=True, jobs=[])
 
 
-PICTURE_KIND = JobKind("picture", "/review", Lane.QUICK, Body, _read_picture, _show_picture_text)
+PICTURE_KIND = JobKind(
+    "picture", "/review", Lane.QUICK, Body, _read_picture, _show_picture_text, keeps_uploads=False
+)
 KIND = JobKind("review", "/review", Lane.DOCUMENT, ReviewTask, _run, _show, {"html": _as_page})
 
 
