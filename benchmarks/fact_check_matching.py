@@ -30,7 +30,7 @@ def main():
     print(f"The feed's filter keeps {kept} of {len(published)} fact-checks on climate and energy.")
     with TemporaryDirectory() as home:
         history = History(Path(home), encoders)
-        history.add_fact_checks(published)
+        history.fact_checks.add(published)
         rows = [json.loads(line) for line in REWORDINGS.read_text("utf-8").splitlines()]
         for half in ("tuning", "held_out"):
             print(f"{half}: {tally(history, published, [r for r in rows if r['half'] == half])}")
@@ -46,7 +46,7 @@ def main():
 
 
 def look_up(history, claim):
-    return history.with_earlier(Check(claim=claim, verdict=None))
+    return history.fact_checks.with_earlier(Check(claim=claim, verdict=None))
 
 
 def tally(history, published, rows):

@@ -86,7 +86,7 @@ def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(
     add_corpus("reports", GLACIERS)
     desk.series.add([shared_data / "series" / "GLB.Ts+dSST.txt"])
     published = FactCheck(claim=SEAS, rating="True", publisher="Tides", url="https://example.org")
-    desk.history.add_fact_checks([published])
+    desk.history.fact_checks.add([published])
     dask.copy_library(home)
     more = write_records(tmp_path / "more.jsonl", SEAS, CORAL)
     added = climcheck("corpus", "add", "reports", more, "--dask", dask.address)

@@ -121,10 +121,10 @@ def test_one_bad_line_or_block_costs_only_itself(read, caplog, content, line):
 def test_importing_again_corrects_and_does_not_double(history):
     newer = FOUND.model_copy(update={"url": "https://example.org/2", "published": date(2024, 1, 1)})
     corrected = FOUND.model_copy(update={"rating": "Mostly true"})
-    assert history.add_fact_checks([FOUND]) == 1
-    assert history.add_fact_checks([corrected, newer]) == 1
+    assert history.fact_checks.add([FOUND]) == 1
+    assert history.fact_checks.add([corrected, newer]) == 1
     assert pointers(history, CLAIM) == (newer, corrected)
-    assert history.delete_fact_checks() == 2
+    assert history.fact_checks.delete() == 2
     assert pointers(history, CLAIM) == ()
 
 
@@ -136,7 +136,7 @@ def test_importing_again_corrects_and_does_not_double(history):
     ],
 )
 def test_the_same_claim_points_to_its_fact_check(history, claim):
-    history.add_fact_checks([FOUND])
+    history.fact_checks.add([FOUND])
     assert pointers(history, claim) == (FOUND,)
 
 
@@ -154,17 +154,17 @@ def test_the_same_claim_points_to_its_fact_check(history, claim):
     ],
 )
 def test_a_near_twin_does_not(history, twin):
-    history.add_fact_checks([FOUND])
+    history.fact_checks.add([FOUND])
     assert pointers(history, twin) == ()
 
 
 def test_a_related_claim_is_set_apart_and_an_unrelated_one_left_out(history):
     other = FactCheck(claim="Wind turbines kill more birds than cats do.", rating="False")
-    history.add_fact_checks([FOUND, other])
+    history.fact_checks.add([FOUND, other])
     claim = "The frozen ocean around the North Pole has lost a third of its ice in forty years."
     check = history.save(Check(claim=claim, verdict="inaccurate"))
     assert (check.verdict, check.earlier, check.related) == ("inaccurate", (), (FOUND,))
     assert history.get(check.key) == check
-    assert history.with_earlier(Check(claim=CLAIM, verdict=None)).related == ()
+    assert history.fact_checks.with_earlier(Check(claim=CLAIM, verdict=None)).related == ()
     assert "related claims" in markdown(check)
     assert FOUND.url in check_page(check)

@@ -50,7 +50,7 @@ def test_fetching_again_corrects_and_adds_only_what_is_new(serve, desk):
     assert "1 fact-check on climate, 1 new" in fetch(review(SEAS, 1), review("Taxes rose.", 2))
     again = fetch(review(SEAS, 1, "Misleading"), review(PHOTO, "global-warming-photo"))
     assert "2 fact-checks on climate, 1 new" in again
-    (found,) = desk.history.with_earlier(Check(claim=SEAS, verdict=None)).earlier
+    (found,) = desk.history.fact_checks.with_earlier(Check(claim=SEAS, verdict=None)).earlier
     assert (found.rating, found.publisher) == ("Misleading", "example.org")
 
 

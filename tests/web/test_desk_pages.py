@@ -111,7 +111,7 @@ def test_finding_paging_exporting_and_importing(serve, new_page, desk, monkeypat
     for number in range(21):
         desk.history.save(Check(claim=f"Seas rose {number} cm.", verdict="accurate"))
     desk.history.save(Check(claim="CO2 is plant food.", verdict="misleading"))
-    monkeypatch.setattr("climcheck.history.history.History._embed_some", lambda self: 0)
+    monkeypatch.setattr("climcheck.history.fact_checks.FactChecks._embed_some", lambda self: 0)
     monkeypatch.setattr(ask, "open_answerer", lambda *_, **__: 1 / 0)
     url = serve()
     Client(url).api("POST", "/jobs/ask", {"question": "How long does CO2 stay in the air?"})
@@ -138,7 +138,7 @@ def test_finding_paging_exporting_and_importing(serve, new_page, desk, monkeypat
     page.get_by_label("A ClaimReview file").set_input_files(download.value.path())
     press(page, "Import the fact-checks")
     sees(page, "Read 1 fact-check, 1 new.")
-    assert desk.history.count_fact_checks() == 1
+    assert desk.history.fact_checks.count() == 1
 
 
 def test_the_first_admin_has_the_earlier_work_and_a_new_password_stops_tokens(serve, new_page):

@@ -198,10 +198,10 @@ def import_fact_checks(
         except InputError as error:
             failures.append(str(error))
             continue
-        added = history.add_fact_checks(found)
+        added = history.fact_checks.add(found)
         report = f"{path}: read {counted(len(found), 'fact-check')}, {added:,} new."
         console.out.print(shown(report), soft_wrap=True)
-    history.embed_fact_checks(console.progress)
+    history.fact_checks.embed(console.progress)
     if failures:
         raise (InputError if len(failures) == len(files) else ClimcheckError)("\n".join(failures))
 
@@ -215,9 +215,9 @@ def fetch() -> None:
     entries = climate_entries(desk.settings, console.progress)
     read = added = 0
     while batch := list(islice(entries, SAVED_AT_ONCE)):
-        read, added = read + len(batch), added + desk.history.add_fact_checks(batch)
+        read, added = read + len(batch), added + desk.history.fact_checks.add(batch)
     console.out.print(f"Read {counted(read, 'fact-check')} on climate, {added:,} new.")
-    desk.history.embed_fact_checks(console.progress)
+    desk.history.fact_checks.embed(console.progress)
 
 
 @app.command()
@@ -238,5 +238,5 @@ def delete(
         console.out.print(f"Deleted {counted(history.delete(keys or None), 'check')}.")
     if imported:
         console.out.print(
-            f"Deleted {counted(history.delete_fact_checks(), 'imported fact-check')}."
+            f"Deleted {counted(history.fact_checks.delete(), 'imported fact-check')}."
         )

@@ -95,9 +95,9 @@ def recorder(desk: "Desk", owner: str | None = None) -> Callable[[Check], Check]
     def record(history: "History", check: Check) -> Check:
         if check.verdict is None:
             return check
-        return (
-            history.save(check, owner) if keep else history.with_ruling(history.with_earlier(check))
-        )
+        if keep:
+            return history.save(check, owner)
+        return history.with_ruling(history.fact_checks.with_earlier(check))
 
     return _by_history(desk, record, create=keep)
 

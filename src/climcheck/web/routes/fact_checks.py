@@ -27,13 +27,13 @@ class Imported(Record):
 
 def _import(file: File, history: History) -> Imported:
     found = read_fact_checks(file)
-    return Imported(read=len(found), new=history.add_fact_checks(found))
+    return Imported(read=len(found), new=history.fact_checks.add(found))
 
 
 def _run(task: Body, work: RunningJob) -> Imported:
     with work.progress("Reading fact-checks", None):
         imported = _import(work.upload, work.desk.history)
-    work.desk.history.embed_fact_checks(work.progress)
+    work.desk.history.fact_checks.embed(work.progress)
     return imported
 
 

@@ -116,7 +116,7 @@ def history_page(
         newer=offset and address(max(offset - PAGE_SIZE, 0)),
         older=offset + PAGE_SIZE < total and address(offset + PAGE_SIZE),
         jobs=[] if offset or verdict or ruled else _other_work(site, visitor, q),
-        imported=site.desk.history.count_fact_checks(),
+        imported=site.desk.history.fact_checks.count(),
     )
 
 
