@@ -17,7 +17,7 @@ from climcheck.ranking.agreement import agreement_between
 from climcheck.ranking.biases import measure_biases
 from climcheck.ranking.ranking import Biases, Vote, Winner
 from climcheck.records import SCHEMA_VERSION, Record
-from climcheck.stats.bootstrap import Share, share
+from climcheck.stats.bootstrap import Share, share_of
 
 _QUESTION = ("input", "question", "instruction", "prompt")
 _ANSWERS = (("output_1", "answer_a", "response_a"), ("output_2", "answer_b", "response_b"))
@@ -105,12 +105,12 @@ def score_judge(
         pairs=len(pairs),
         unscored=len(pairs) - len(scored),
         ties=sum(battle.winner == "tie" for battle, _ in scored),
-        accuracy=_share([battle.winner == label for battle, label in scored]),
-        accuracy_without_ties=_share(
+        accuracy=share_of([battle.winner == label for battle, label in scored]),
+        accuracy_without_ties=share_of(
             [b.winner == x for b, x in scored if "tie" not in (b.winner, x)]
         ),
-        single_order=_share([right for each in orders for right in each]),
-        both_orders=_share([all(each) for each in orders]),
+        single_order=share_of([right for each in orders for right in each]),
+        both_orders=share_of([all(each) for each in orders]),
         kappa=agreement_between([b.vote() for b, _ in scored], people).kappa if scored else None,
         biases=measure_biases(_vote(b, each) for b in battles for each in b.judgements),
     )
@@ -142,7 +142,3 @@ def _vote(battle: Battle, judgement: Judgement) -> Vote:
     words = {battle.left: battle.left_length, battle.right: battle.right_length}
     lengths = {"left_length": words[judgement.left], "right_length": words[judgement.right]}
     return judgement.vote(rater=judgement.judge).model_copy(update=lengths)
-
-
-def _share(outcomes: Sequence[bool]) -> Share | None:
-    return share(sum(outcomes), len(outcomes)) if outcomes else None

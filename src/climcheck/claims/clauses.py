@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from enum import Enum, auto
 
+from climcheck.language.plain import caseless
+
 SHORTEST_CLAUSE = 3  # words
 LONGEST_SUBJECT = 4
 
@@ -12,10 +14,6 @@ class ClauseRole(Enum):
     STATEMENT = auto()
     CONCLUSION = auto()  # After "so".
     CAUSE = auto()  # A statement together with the "because" that explains it.
-
-
-def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.IGNORECASE)
 
 
 _AUXILIARY = (
@@ -31,8 +29,8 @@ _COMMON_VERB = (
     r"|set|ran|kept|lost|cut|fell|rose|grew|went|came|made|took|hit|got|saw|broke|shrank|sent|blew"
     r"|became|began|drove|(?-i:[a-z]{2,}[^e\s]ed)"
 )
-_VERB = _pattern(rf"(?<=. )(?:{_AUXILIARY}|{_COMMON_VERB})\b|(?<=\w)'(?:re|ve|ll|s)\b")
-_AFTER_PLURAL = _pattern(
+_VERB = caseless(rf"(?<=. )(?:{_AUXILIARY}|{_COMMON_VERB})\b|(?<=\w)'(?:re|ve|ll|s)\b")
+_AFTER_PLURAL = caseless(
     r"\w\w[^\Wsau]s (?!(?:of|in|on|at|by|to|for|from|with|and|or|since|over)\b)\w"
 )
 _INFERENCE = (
@@ -40,7 +38,7 @@ _INFERENCE = (
     r"|(?:meaning|proving|suggesting)(?: that)?|it follows that|proof that"
     r"|(?:which|that|this) (?:means|shows|proves|tells (?:you|us))(?: that)?"
 )
-_JOINT = _pattern(
+_JOINT = caseless(
     rf"(?:(?:[,;]| [-–—]|—|\.\.\.) ?(?:and )?|(?P<unmarked> (?=so |ergo )))"
     rf"(?P<inference>{_INFERENCE}),? "
     r"|(?P<stop>; ?|: | [-–—] |—|\.\.\. )(?:(?:and|but|yet) )?"
@@ -48,14 +46,14 @@ _JOINT = _pattern(
     r"|, (?:and|while) "
     r"|(?P<bare> and |, (?!which|who|where|including|with))"
 )
-_BECAUSE = _pattern(
+_BECAUSE = caseless(
     r",? (?:(?:and )?(?:mostly|mainly|largely|partly|only|all|just|entirely|simply) )?"
     r"(?:because|cos|cuz|due to|thanks to|as a result of|owing to|(?:which is|that's) why) "
 )
-_OPENS_WITH_INFERENCE = _pattern(rf"(?:{_INFERENCE}),? ")
-_OPENS_WITH_REASON = _pattern(r"(?:because|since(?! \d| the \w+ \d)|given that) ([^,]+), ")
-_OPENS_WITH_CONDITION = _pattern(r"(?:even )?(?:if|unless|when|whether|once)\b")
-_PRONOUN = _pattern(r"(it|they)(?:('s|'re|'ve|'ll)|\b)(?! (?:\w+ ){1,4}that\b)")
+_OPENS_WITH_INFERENCE = caseless(rf"(?:{_INFERENCE}),? ")
+_OPENS_WITH_REASON = caseless(r"(?:because|since(?! \d| the \w+ \d)|given that) ([^,]+), ")
+_OPENS_WITH_CONDITION = caseless(r"(?:even )?(?:if|unless|when|whether|once)\b")
+_PRONOUN = caseless(r"(it|they)(?:('s|'re|'ve|'ll)|\b)(?! (?:\w+ ){1,4}that\b)")
 _NO_SUBJECTS = ("it", "they", "there", "this", "that", "we", "you", "i", "if", "when")
 _LONG_FORMS = {"'s": " is", "'re": " are", "'ve": " have", "'ll": " will", None: ""}
 

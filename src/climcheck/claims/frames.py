@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from climcheck.claims.clauses import SHORTEST_CLAUSE, is_clause
+from climcheck.language.plain import caseless
 
 
 class Voice(Enum):
@@ -19,10 +20,6 @@ class Framed:
     text: str
     denied: bool = False
     voice: Voice = Voice.AUTHOR
-
-
-def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.IGNORECASE)
 
 
 _SCIENCE = (
@@ -47,33 +44,33 @@ _KEYS = {
     r"|agrees?|warn(?:s|ed)?|insist(?:s|ed)?|argue[sd]?|estimates?|report(?:s|ed)|tweeted|wrote"
     r"|testified|declared|(?:tells?|telling|told)(?: [\w']+){1,3}?",
 }
-_FRAME = _pattern(
+_FRAME = caseless(
     rf"(?P<lead>(?:[^\s,;]+ ){{0,12}}?)(?:{'|'.join(f'(?P<{n}>{w})' for n, w in _KEYS.items())})"
     r"(?P<joint> that|[:,])? (?P<rest>.+)"
 )
-_NEGATION = _pattern(
+_NEGATION = caseless(
     r"\b(?:no|not|never|zero|none|neither|nobody|nothing|cannot|little|hardly"
     r"|fail(?:s|ed)? to)\b|n't"
 )
-_IN_ERROR = _pattern(
+_IN_ERROR = caseless(
     rf"\b(?:wrongly|falsely|mistakenly|incorrectly|lied|lying|(?:{_UNTRUE}|mistake) (?:to|in))\b"
 )
 # "97% of scientists agree" and "some studies show" are themselves what is claimed.
-_COUNTS = _pattern(r"%|\b(?:per ?cent|\d+ (?:in|out of|of)|most|majority|half|few|some|many|all)\b")
-_NEEDS_NEGATION = _pattern(r"\b(?<!than )(?:any\w*|very much|at all)\b")
-_IS_SCIENCE = _pattern(rf"\b{_SCIENCE}\b")
+_COUNTS = caseless(r"%|\b(?:per ?cent|\d+ (?:in|out of|of)|most|majority|half|few|some|many|all)\b")
+_NEEDS_NEGATION = caseless(r"\b(?<!than )(?:any\w*|very much|at all)\b")
+_IS_SCIENCE = caseless(rf"\b{_SCIENCE}\b")
 _ONE_STUDY = re.compile(
     r"(?i:\b(?:universit|institut|professor|dr\b))"
     r"|(?<=. )(?!NASA|NOAA|IPCC|UN|WMO|IEA|Met|Office)[A-Z]"
 )
-_IMPERSONAL = _pattern(r"(?:it|there|I|we|you|no|nobody|everyone|everybody|don't|do not|never)\b|$")
-_RUMOUR = _pattern(
+_IMPERSONAL = caseless(r"(?:it|there|I|we|you|no|nobody|everyone|everybody|don't|do not|never)\b|$")
+_RUMOUR = caseless(
     r"(?:they|some|people|critics|s[ck]eptics|deniers|alarmists|activists|the media|pundits"
     r"|politicians|doomers|(?:we|you)(?:'re|'ve| are| were| have| keep))\b"
 )
-_SURELY_SPEECH = _pattern(r"say|said|believe|think|tweeted|wrote|testified|told|insist")
+_SURELY_SPEECH = caseless(r"say|said|believe|think|tweeted|wrote|testified|told|insist")
 
-_OPENER = _pattern(
+_OPENER = caseless(
     r"(?:(?:yes|yeah|no|nope|well|look|sorry|relax|honestly|actually|obviously|sure|ok|okay|folks"
     r"|in fact|of course|frankly|(?:let's )?face it|guess what|meanwhile|however|apparently|btw"
     r"|ugh|fyi"
@@ -83,14 +80,14 @@ _OPENER = _pattern(
     r"|says\.? (?:that )?"
     r"|(?:and|but|yet|also|although|while),? |the (?:fact|truth|reality) is that )+"
 )
-_CLOSER = _pattern(
+_CLOSER = caseless(
     rf",? (?:according to [^,]{{0,40}}{_SCIENCE}|lol|lmao|smh|btw|fyi)$"
     rf"|, (?:(?!not?\b|few\b|some\b)(?:[\w'-]+ ){{0,3}}{_SCIENCE} "
     rf"(?:{_KEYS['shown']}|says?|said|warns?|estimates?|concedes?|admits?)"
     r"|folks|people|guys|mate|period|full stop|right|actually|by the way|you know"
     r"|(?:is|are|was|do|does|did|has|have|can|will)(?:n?'t)? (?:it|they|there|we))$"
 )
-_DISMISSED = _pattern(
+_DISMISSED = caseless(
     r"(?:the|this) (?:idea|notion|claim|myth|belief|theory|story) that (?P<view>.{5,400}?) "
     rf"(?:is|was|has been) (?:(?!not|no\b)\w+ ){{0,3}}(?:{_UNTRUE}|not true)"
     rf"|(?:those|people|anyone) who (?:says?|claims?|thinks?) (?:that )?(?P<said>.+) "

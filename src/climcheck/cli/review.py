@@ -28,7 +28,7 @@ from climcheck.cli.options import (
     open_desk,
 )
 from climcheck.cli.outputs import Outputs, check_outputs, save_outputs
-from climcheck.cli.verdicts import qualified
+from climcheck.cli.verdicts import COLOURS, qualified
 from climcheck.desk.review import open_reviewer
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.reports.tables import counted
@@ -39,8 +39,6 @@ if TYPE_CHECKING:
     from climcheck.reviewing.review import Review
 
 app = typer.Typer()
-
-_COLOURS = {"high": "green", "neutral": "yellow", "low": "red", None: "default"}
 
 
 @app.command()
@@ -150,7 +148,7 @@ def _print_entry(entry: "ListedClaim", paragraphs: Sequence[int]) -> None:
 
     claim = entry.claim
     verdict = claim.final_verdict
-    colour = _COLOURS[verdict.at_level(3) if verdict else None]
+    colour = COLOURS[verdict.at_level(3) if verdict else None]
     heading = Text.assemble(((verdict or "failed").replace("_", " "), f"bold {colour}"))
     if verdict and verdict.credibility:
         heading.append(f" ({verdict.credibility.replace('_', ' ')} credibility)")

@@ -13,7 +13,7 @@ from climcheck.reports.tables import counted
 from climcheck.verdicts import Verdict
 
 OUTLINE_CHARACTERS = 300
-_COLOURS = {"high": "green", "neutral": "yellow", "low": "red", None: "default"}
+COLOURS = {"high": "green", "neutral": "yellow", "low": "red", None: "default"}
 
 
 def print_check(result: Check, verbose: bool = False) -> None:
@@ -93,7 +93,7 @@ def _account(calls: Sequence[Call]) -> str:
 def _verdict(verdict: Verdict | None, confidence: float | None) -> Text:
     if verdict is None:
         return Text("failed", "bold")
-    text = Text.assemble((verdict.replace("_", " "), f"bold {_COLOURS[verdict.at_level(3)]}"))
+    text = Text.assemble((verdict.replace("_", " "), f"bold {COLOURS[verdict.at_level(3)]}"))
     if verdict.credibility:
         text.append(f" ({verdict.credibility.replace('_', ' ')} credibility)")
         if confidence is not None:

@@ -17,7 +17,7 @@ from climcheck.evaluation.scorecards import (
     Scores,
 )
 from climcheck.stats import classification
-from climcheck.stats.bootstrap import Counts, Share, estimate, resampled, share
+from climcheck.stats.bootstrap import Counts, estimate, resampled, share, share_of
 from climcheck.stats.calibration import coverage_curve, expected_calibration_error, reliability
 
 
@@ -27,8 +27,10 @@ def score(labels: Sequence[str], answers: Sequence[str | None]) -> Scorecard:
     levels = (_level(level, labels, answers) for level in LEVELS)
     return Scorecard(
         failed=len(labels) - len(done),
-        coverage=_share([answer != NO_VERDICT for label, answer in done if label != NO_VERDICT]),
-        abstention=_share([answer == NO_VERDICT for label, answer in done if label == NO_VERDICT]),
+        coverage=share_of([answer != NO_VERDICT for label, answer in done if label != NO_VERDICT]),
+        abstention=share_of(
+            [answer == NO_VERDICT for label, answer in done if label == NO_VERDICT]
+        ),
         levels=tuple(level for level in levels if level),
     )
 
@@ -68,10 +70,6 @@ def numbered(level: int, *columns: Sequence[str | None]) -> Counts:
         if all(row) and row[0] != NO_VERDICT
     ]
     return np.array(rows, dtype=np.int64).reshape(-1, len(columns))
-
-
-def _share(flags: Sequence[bool]) -> Share | None:
-    return share(sum(flags), len(flags)) if flags else None
 
 
 def _level(level: int, labels: Sequence[str], answers: Sequence[str | None]) -> Level | None:

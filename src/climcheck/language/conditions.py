@@ -1,9 +1,9 @@
 """Tells a figure that a sentence reports from one that only sets its scene."""
 
-import re
 from enum import Enum, auto
 
 from climcheck.language.amounts import Amount, Form, words_before
+from climcheck.language.plain import caseless
 from climcheck.language.units import DURATION, MULTIPLE, SHARE, TEMPERATURE
 
 
@@ -13,13 +13,9 @@ class Role(Enum):
     INCIDENTAL = auto()
 
 
-def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.IGNORECASE)
-
-
 _WARMING = r"(?:of )?(?:global |mean |average |further |additional ){0,3}(?:warming|heating)"
 _NEAR = r"(?:(?:about|around|roughly|approximately|just|only|even|well|over|above|below|under) )"
-_LEVEL_LEAD = _pattern(
+_LEVEL_LEAD = caseless(
     rf"\b(?:at|for|under(?= a| {_WARMING})|beyond|past) {_NEAR}{{0,2}}(?:an? |the )?"
     rf"(?:{_WARMING} (?:levels? )?(?:of )?{_NEAR}{{0,2}}|between )?$"
     rf"|\b(?:with|above|in) (?:an? )?{_WARMING} (?:levels? )?(?:of )?{_NEAR}{{0,2}}$"
@@ -31,44 +27,44 @@ _LEVEL_LEAD = _pattern(
     r"|\b(?:routes?|paths?|pathways?) to $|\bwarming (?:goes|going) from $|Report on [\w ]{1,20}$"
     r"|\bovershoot(?:s|ing)? (?:of )?$|(?:^|[,;] )(?:above|below|exceeding|passing) $"
 )
-_REPORTING = _pattern(
+_REPORTING = caseless(
     r"\b(?:estimated?|stands?|stood|is|are|was|were|now|peak\w*|put|responsible|account\w*|track"
     rf"|course|head\w+|blame|set) (?:at|for) {_NEAR}{{0,2}}$"
 )
-_PREPOSITION = _pattern(rf"\b(?:with|under|above|below|from|after|between|by) {_NEAR}{{0,2}}$")
-_OF_WARMING = _pattern(rf" (?:or (?:more|higher|above) )?{_WARMING}")
-_LEVEL_FOLLOWER = _pattern(
+_PREPOSITION = caseless(rf"\b(?:with|under|above|below|from|after|between|by) {_NEAR}{{0,2}}$")
+_OF_WARMING = caseless(rf" (?:or (?:more|higher|above) )?{_WARMING}")
+_LEVEL_FOLLOWER = caseless(
     rf"(?: {_WARMING})?[- ](?:warmer |hotter )?(?:pathways?|scenarios?|worlds?|futures?|targets?"
     r"|goals?|limits?|thresholds?|levels?|consistent|compatible|(?:carbon )?budgets?)\b"
     rf"|(?: {_WARMING})?,? (?:would|will|could|may|means|is projected)\b"
 )
-_CHAIN = _pattern(
+_CHAIN = caseless(
     rf"(?: {_WARMING})?(?:,|,? (?:and|or|to|(?:rather )?than|versus|vs\.?|instead of"
     r"|compared (?:to|with)))(?: (?:at|for|with|under|to))? "
 )
-_EACH = _pattern(r"\b(?:each|every|per) (?:(?:additional|extra|further) )?$")
-_OTHER_SENSE_OF_DEGREE = _pattern(r" (?:of (?!(?:global )?(?:warm|cool|heat))|or )")
+_EACH = caseless(r"\b(?:each|every|per) (?:(?:additional|extra|further) )?$")
+_OTHER_SENSE_OF_DEGREE = caseless(r" (?:of (?!(?:global )?(?:warm|cool|heat))|or )")
 _VAGUE_PARTS = ("ths of ", "fraction of ", "fractions of ")
 _HIGHEST_LEVEL = 8
 
-_WINDOW = _pattern(r"\b(?:past|last|next|coming|previous|recent|first|following|final) $")
+_WINDOW = caseless(r"\b(?:past|last|next|coming|previous|recent|first|following|final) $")
 _LONGEST_WINDOW = 200
-_STATISTIC = _pattern(r" (?:confidence|uncertainty|credible|ranges?|intervals?|percentiles?)\b")
-_ODDS = _pattern(r"\([<>≥≤]$")
-_ORDINAL_LEAD = _pattern(
+_STATISTIC = caseless(r" (?:confidence|uncertainty|credible|ranges?|intervals?|percentiles?)\b")
+_ODDS = caseless(r"\([<>≥≤]$")
+_ORDINAL_LEAD = caseless(
     r"\b(?:first|second|latter|other|past|last|top|bottom|richest|poorest|upper|lower|\w+ern|the)"
     r"[- ]$"
 )
-_AFTER_FRACTION = _pattern(
+_AFTER_FRACTION = caseless(
     r"$|[.,;:!?)]| (?:of|the|all|our|its|their|as|more|less|\w+er|since|by|in|from|over|between"
     r"|and|or|to|is|are|was|were|has|have|comes?|goes|will|at|within|compared|what|that)\b"
 )
-_COMPARISON = _pattern(
+_COMPARISON = caseless(
     r" (?:as|the|that|those|what|more|less|its|our|their|today's|\w+er)\b(?<!ver)(?<!per)(?<!fter)"
 )
-_GROWTH = _pattern(r"\b(?:by|increased?|grown?|grew|risen|rose|multiplied) (?:\w+ ){0,2}$")
-_OF_CARBON = _pattern(r" (?:of |in )?(?:the |atmospheric |pre-?industrial )*carbon dioxide")
-_CARBON_LEAD = _pattern(r"\b(?:if|when|for|per|each|every)\b[^,;]*$|carbon dioxide $")
+_GROWTH = caseless(r"\b(?:by|increased?|grown?|grew|risen|rose|multiplied) (?:\w+ ){0,2}$")
+_OF_CARBON = caseless(r" (?:of |in )?(?:the |atmospheric |pre-?industrial )*carbon dioxide")
+_CARBON_LEAD = caseless(r"\b(?:if|when|for|per|each|every)\b[^,;]*$|carbon dioxide $")
 
 
 def assign_roles(text: str, amounts: list[Amount]) -> list[Role]:

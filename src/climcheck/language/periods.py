@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from climcheck.language.amounts import find_amounts, words_before
 from climcheck.language.numerals import read_scale
+from climcheck.language.plain import caseless
 from climcheck.language.units import DURATION, read_unit
 
 
@@ -28,35 +29,31 @@ class _Date:
     last: int  # The last year covered, which for a decade is not a year that it names.
 
 
-def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.IGNORECASE)
-
-
 _YEAR = r"(?:1[0-9]|2[0-5])\d\d"
-_DATE = _pattern(
+_DATE = caseless(
     rf"(?<![\w.$€£])(?<!\d,)(?P<first>{_YEAR})(?P<plural>'?s)?"
     rf"(?:(?: ?[-–—/] ?| to | through | until | and )(?:the )?(?P<last>{_YEAR})(?P<plurals>'?s)?"
     r"|[-–/](?P<short>\d\d))?(?!\w|[.,]\d)"
 )
-_NOT_A_DATE = _pattern(r"(?:et al\.?,? \(?|USD ?|\$ )$")
+_NOT_A_DATE = caseless(r"(?:et al\.?,? \(?|USD ?|\$ )$")
 _CITATION = re.compile(r"[A-Z][a-z]+ \($")
-_EARLY_DATE_LEAD = _pattern(r"\b(?:in|since|year|AD|from|between|until) $")
-_BASELINE = _pattern(
+_EARLY_DATE_LEAD = caseless(r"\b(?:in|since|year|AD|from|between|until) $")
+_BASELINE = caseless(
     r"\b(?:relative to|compared (?:to|with)|with respect to|above|below|than(?: in)?) (?:the )?"
     r"(?:(?:period|year|pre-?industrial|levels? (?:of|in)|average (?:of|for)) )*\(?$"
 )
-_LEVELS = _pattern(r" (?:levels?|baseline)\b")
-_SINCE = _pattern(r"\b(?:since|after) (?:(?:the|about|around|at least|early|late|mid)[- ]){0,3}$")
-_BEFORE = _pattern(r"\b(?:before|until) (?:the )?$")
-_DEADLINE = _pattern(r"\b(?:by|before|until|for) (?:(?:the|about|around|early|late|year) ){0,3}$")
+_LEVELS = caseless(r" (?:levels?|baseline)\b")
+_SINCE = caseless(r"\b(?:since|after) (?:(?:the|about|around|at least|early|late|mid)[- ]){0,3}$")
+_BEFORE = caseless(r"\b(?:before|until) (?:the )?$")
+_DEADLINE = caseless(r"\b(?:by|before|until|for) (?:(?:the|about|around|early|late|year) ){0,3}$")
 
 _CENTURIES = {"eighteenth": 18, "nineteenth": 19, "twentieth": 20, "twenty-first": 21, "this": 21}
-_CENTURY = _pattern(
+_CENTURY = caseless(
     r"\b(?:(?P<part>end of|mid(?:dle of)?|late|early)[- ])?(?:the )?"
     rf"(?:(?P<name>\d\d(?=st|nd|rd|th)|{'|'.join(_CENTURIES)})(?:st|nd|rd|th)?[- ])?century\b"
 )
 _PARTS_OF_CENTURY = {"end": (80, 100), "lat": (60, 100), "mid": (40, 60), "ear": (0, 40)}
-_DEEP_PAST = _pattern(
+_DEEP_PAST = caseless(
     r"\b(?:(?:plio|pleisto|mio|oligo|eo|pala?eo)cene|(?:mid|early)[- ]holocene|cretaceous|jurassic"
     r"|permian|ordovician|cambrian|PETM|LGM|(?:inter|de)glacia(?:ls?|tion)|last glacial|ice ages"
     r"|glacial (?:periods?|cycles?|maximum)|(?:last|little) ice age|younger dryas|medi(?:a)?eval"
@@ -64,31 +61,31 @@ _DEEP_PAST = _pattern(
     r"|(?:geologic(?:al)?|deep|distant) (?:past|time|record|history)"
     r"|(?:thousands|millions) of years ago)\b"
 )
-_MODERN = _pattern(
+_MODERN = caseless(
     r"(?<!than )(?<!than it is )(?<!than at )(?<!than they are )\b(?:today|now|currently"
     r"|current (?:warming|levels?|rates?|climate)"
     r"|modern|recent(?:ly)?|present[- ]day|industrial revolution|since pre-?industrial"
     r"|(?:past|last) (?:few |\w+ )?(?:decades?|century))\b"
 )
-_AGO = _pattern(r" (?:ago|before present|BP)\b")
+_AGO = caseless(r" (?:ago|before present|BP)\b")
 _DEEP_YEARS = 500
 _FIRST_MODERN_YEAR = 1750
 
-_PROJECTION = _pattern(
+_PROJECTION = caseless(
     r"\b(?:will|won't|shall|would(?! have)|projected|projections?|(?:expected|predicted|forecast"
     r"|set|going|likely) to(?! have)|on (?:track|course)|in (?:the )?(?:future|coming))\b|'ll\b"
 )
-_PROSPECT = _pattern(
+_PROSPECT = caseless(
     r"\b(?:could|may|might|must|should|needs? to|ha(?:s|ve) to|predict\w*|forecast\w*|promis\w+"
     r"|pledg\w+|warn(?:ed|s)?|aims?|plan(?:s|ned)?|targets?|goals?|expect\w*)\b"
 )
-_OBSERVATION = _pattern(
+_OBSERVATION = caseless(
     r"\b(?:was|were|had|did|didn't|observed|measured|already|so far|rose|fell|grew|shrank|saw|went"
     r"|ago|(?:has|have|hasn't|haven't)(?: (?:not|never|also|now|more than|\w+ly))* (?:\w+ed|been"
     r"|risen|fallen|grown|shrunk|lost|gone|become|made|seen|led|driven|taken|kept|cut))\b"
 )
-_PAST_VERB = _pattern(r"\b(?:\w{2,}[^\We]ed|said|told|broke|hit|became|began|lost|took)\b")
-_CLAUSE_END = _pattern(r"[;:.!?](?= |$)|,? (?:but|yet|while|whereas)\b|, (?:and|so)\b")
+_PAST_VERB = caseless(r"\b(?:\w{2,}[^\We]ed|said|told|broke|hit|became|began|lost|took)\b")
+_CLAUSE_END = caseless(r"[;:.!?](?= |$)|,? (?:but|yet|while|whereas)\b|, (?:and|so)\b")
 _LONGEST_CLAUSE = 200
 
 

@@ -118,3 +118,7 @@ def says_the_same(one: str, other: str) -> bool:
 def _unless_apparatus(match: re.Match[str]) -> str:
     is_apparatus = _APPARATUS.search(match[0]) and not _YEARS_IN_WORDS.search(match[0])
     return "" if is_apparatus and not _DENIAL.search(match[0]) else match[0]
+
+
+def caseless(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)

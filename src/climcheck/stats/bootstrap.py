@@ -1,5 +1,7 @@
 """Seeded percentile bootstrap, for statistics that depend only on a table of counts."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -51,3 +53,7 @@ def estimate(values: Floats) -> Estimate:
 def share(count: int, total: int) -> Share:
     tables = resampled(np.array([count, total - count]))
     return Share(count=count, total=total, **dict(estimate(tables[:, 0] / total)))
+
+
+def share_of(flags: Sequence[bool]) -> Share | None:
+    return share(sum(flags), len(flags)) if flags else None

@@ -26,6 +26,7 @@ from climcheck.web.rendering import page, see_other
 
 EXPLAINED = (ClimcheckError, RunStopped, HTTPException, RequestValidationError)
 UNEXPECTED = "Something went wrong on the server. Whoever runs it can find the details in its log."
+server_log = logging.getLogger("uvicorn.error")
 
 
 class Problem(Record):
@@ -61,7 +62,7 @@ def failure_reply(request: Request, error: Exception) -> Response:
 def log_for_keeper(message: str) -> None:
     """The site leaves out what only the server's keeper can act on, so the log has it."""
     if for_site(message).endswith(ASK):
-        logging.getLogger("uvicorn.error").warning("%r", message)
+        server_log.warning("%r", message)
 
 
 def _page_above(request: Request) -> str:

@@ -3,7 +3,6 @@
 A route only has to raise. One that renders its own page for a refusal has that page filled in.
 """
 
-import logging
 import re
 from collections.abc import Awaitable, Callable
 from urllib.parse import urlencode
@@ -15,7 +14,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import ValidationError
 from starlette.datastructures import FormData
 
-from climcheck.web.failures import EXPLAINED, failure_reply, status_and_message
+from climcheck.web.failures import EXPLAINED, failure_reply, server_log, status_and_message
 from climcheck.web.forms.filling import FilledPage
 from climcheck.web.forms.sent import Sent
 from climcheck.web.refusals import Conflict, NotSignedIn
@@ -25,7 +24,6 @@ UNSENT = "unsent"  # The field in which the sign-in form carries the form that i
 SIGNED_OUT = "You were signed out. Sign in, and your form comes back as you filled it in."
 SIGNED_IN = "You are signed in again. This form has not been sent yet, so send it now."
 _OWN_PAGE = re.compile(r"/(?![/\\])[!-~]{0,8000}")
-_server_log = logging.getLogger("uvicorn.error")
 
 
 async def keeping_input(
@@ -39,7 +37,7 @@ async def keeping_input(
         if not sent.page or (isinstance(error, NotSignedIn) and not (sent.fields or sent.files)):
             raise
         if not isinstance(error, EXPLAINED):
-            _server_log.exception("The form %r failed.", sent.action)
+            server_log.exception("The form %r failed.", sent.action)
         return await _refused(request, sent, error)
     if reply.status_code >= 400 and isinstance(reply, HTMLResponse):
         return await _filled(reply, reply.body, sent)

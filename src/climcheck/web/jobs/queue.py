@@ -22,7 +22,7 @@ from climcheck.formats.decoding import mend
 from climcheck.progress import log
 from climcheck.web import limits
 from climcheck.web.advice import for_site
-from climcheck.web.failures import UNEXPECTED, log_for_keeper
+from climcheck.web.failures import UNEXPECTED, log_for_keeper, server_log
 from climcheck.web.jobs.folders import JobFolders
 from climcheck.web.jobs.job import Job
 from climcheck.web.jobs.store import JobStore
@@ -35,7 +35,6 @@ MAX_TITLE_CHARACTERS = 2000
 WATCH_SECONDS = 0.05
 STOP_SECONDS = 5
 _current: ContextVar[RunningJob | None] = ContextVar("work", default=None)
-_server_log = logging.getLogger("uvicorn.error")
 
 
 class _WarningCollector(logging.Handler):
@@ -266,7 +265,7 @@ class JobQueue:
             self._desk.start_over()
         expected = isinstance(error, ClimcheckError | RunStopped)
         if not expected:
-            _server_log.exception("Job %s failed.", job_id)
+            server_log.exception("Job %s failed.", job_id)
         log_for_keeper(str(error))
         self._store.finish(
             job_id,
