@@ -15,22 +15,22 @@ _BROKEN = re.compile(r"error|abort|insufficient", re.IGNORECASE)
 _CUT_OFF = re.compile(r"length|max_tokens", re.IGNORECASE)
 
 
-class _Part(BaseModel):
+class _Content(BaseModel):
     type: str = "text"
     text: str | None = None
     refusal: str | None = None
 
 
 class _Said(BaseModel):
-    content: str | list[_Part] | None = None
+    content: str | list[_Content] | None = None
     refusal: str | None = None
 
     @property
-    def parts(self) -> list[_Part]:
-        return self.content if isinstance(self.content, list) else [_Part(text=self.content)]
+    def parts(self) -> list[_Content]:
+        return self.content if isinstance(self.content, list) else [_Content(text=self.content)]
 
 
-class Choice(BaseModel):
+class ReplyChoice(BaseModel):
     message: _Said | None = None  # A filter may leave none.
     finish_reason: str | None = None
     error: object = None
@@ -63,8 +63,8 @@ class Usage(BaseModel):
     completion_tokens: int | None = None
 
 
-class Body(BaseModel):
-    choices: list[Choice] = Field(min_length=1)
+class ReplyBody(BaseModel):
+    choices: list[ReplyChoice] = Field(min_length=1)
     usage: Usage | None = None
 
 

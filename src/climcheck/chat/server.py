@@ -15,7 +15,7 @@ from climcheck.chat.errors import ChatError, RunStopped
 from climcheck.chat.failures import check_read_whole, is_too_long, quoted, refusal
 from climcheck.chat.messages import Message
 from climcheck.chat.parsing import Prose
-from climcheck.chat.replies import SENT_STATUS, Body, Usage, put_in_standard_form
+from climcheck.chat.replies import SENT_STATUS, ReplyBody, Usage, put_in_standard_form
 from climcheck.chat.schemas import strict_schema
 from climcheck.errors import InputError
 from climcheck.progress import log
@@ -81,7 +81,7 @@ class Server:
     ) -> Completion:
         endpoint = self._endpoint
         try:
-            body = Body.model_validate_json(self._post(messages, schema, temperature))
+            body = ReplyBody.model_validate_json(self._post(messages, schema, temperature))
         except ValidationError:
             raise ChatError(
                 f"{endpoint.base_url} did not answer as a chat server does. "

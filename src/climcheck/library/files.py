@@ -11,7 +11,7 @@ from climcheck.errors import InputError
 from climcheck.library.adding import name_of
 from climcheck.library.copies import upload_at
 from climcheck.library.passages import digest
-from climcheck.library.sources import Source, path_of
+from climcheck.library.sources import StoredSource, path_of
 from climcheck.records import SCHEMA_VERSION, Record
 
 MOST_NAMED = 5
@@ -32,7 +32,7 @@ class CorpusFile(Record):
     passages: int
 
 
-def corpus_file(source: Source) -> CorpusFile:
+def corpus_file(source: StoredSource) -> CorpusFile:
     path = path_of(source.origin)
     is_own = path and not upload_at(path)
     return CorpusFile(

@@ -18,7 +18,7 @@ from climcheck.records import Standing
 
 
 @dataclass(frozen=True)
-class Source:
+class StoredSource:
     origin: str
     digest: str
     first: Passage
@@ -43,7 +43,7 @@ class SourceStore(Store):
         with self._engine.connect() as db:
             return list(map(tuple, db.execute(query.where(sources.c.origin.startswith("file:")))))
 
-    def sources(self, corpus_id: int, limit: int | None, offset: int) -> list[Source]:
+    def sources(self, corpus_id: int, limit: int | None, offset: int) -> list[StoredSource]:
         """The newest first."""
         own = passages.c.file_id == sources.c.id
         first = select(passages.c.content).where(own).order_by(passages.c.position).limit(1)
@@ -59,7 +59,7 @@ class SourceStore(Store):
         )
         with self._engine.connect() as db:
             return [
-                Source(origin, digest, Passage.model_validate_json(content), count)
+                StoredSource(origin, digest, Passage.model_validate_json(content), count)
                 for origin, digest, content, count in db.execute(query)
             ]
 
