@@ -1,4 +1,5 @@
 import os
+import socket
 from pathlib import Path
 
 import pytest
@@ -62,6 +63,19 @@ def add_corpus(library, tmp_path):
 def words_only(monkeypatch):
     """The user's corpora are not embedded, which spares a model."""
     monkeypatch.setattr("climcheck.library.library.embed_corpus", lambda *_: 0)
+
+
+@pytest.fixture
+def no_outside_host(monkeypatch):
+    """As on a machine with no network, no host is known but this one."""
+    real = socket.getaddrinfo
+
+    def resolve(host, *rest, **named):
+        if host != "127.0.0.1":
+            raise socket.gaierror(socket.EAI_NONAME, "not known")
+        return real(host, *rest, **named)
+
+    monkeypatch.setattr(socket, "getaddrinfo", resolve)
 
 
 def pytest_addoption(parser):

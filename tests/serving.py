@@ -78,16 +78,8 @@ def running(public=False):
 
 
 @pytest.fixture
-def serve(monkeypatch):
+def serve(monkeypatch, no_outside_host):
     """Starts a server, for which no host exists but this one. `public` makes it need accounts."""
-    real = socket.getaddrinfo
-
-    def resolve(host, *rest, **named):
-        if host != "127.0.0.1":
-            raise socket.gaierror(socket.EAI_NONAME, "not known")
-        return real(host, *rest, **named)
-
-    monkeypatch.setattr(socket, "getaddrinfo", resolve)
     # A real password hash is slow on purpose.
     monkeypatch.setattr("climcheck.web.accounts._hasher", PasswordHasher(1, 8, 1))
     with ExitStack() as servers:

@@ -1,4 +1,3 @@
-import socket
 from contextlib import ExitStack, closing
 
 import pytest
@@ -11,16 +10,8 @@ from climcheck.settings import load_settings
 
 
 @pytest.fixture(autouse=True)
-def no_outside_host(monkeypatch):
-    """Recorded replies name real hosts. Here, as on a machine with no network, none is known."""
-    real = socket.getaddrinfo
-
-    def resolve(host, *rest, **named):
-        if host != "127.0.0.1":
-            raise socket.gaierror(socket.EAI_NONAME, "not known")
-        return real(host, *rest, **named)
-
-    monkeypatch.setattr(socket, "getaddrinfo", resolve)
+def offline(no_outside_host):
+    """Recorded replies name real hosts."""
 
 
 @pytest.fixture

@@ -1,1 +1,7 @@
+import pytest
 from net.loopback import site  # noqa: F401
+
+
+@pytest.fixture
+def history(desk):
+    return desk.history

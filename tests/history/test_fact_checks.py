@@ -3,12 +3,10 @@ from datetime import date
 
 import pytest
 
-from climcheck.desk.desk import Desk
 from climcheck.errors import InputError
 from climcheck.history.claimreview import read_fact_checks
 from climcheck.records import Check, FactCheck
 from climcheck.reports.publishing import check_page, markdown
-from climcheck.settings import load_settings
 
 CLAIM = "Arctic sea ice has shrunk by 40% since 1979."
 REVIEW = {
@@ -40,11 +38,6 @@ def read(tmp_path):
         return read_fact_checks(path)
 
     return read
-
-
-@pytest.fixture
-def history():
-    return Desk(load_settings()).history
 
 
 def pointers(history, claim):

@@ -14,11 +14,6 @@ from climcheck.storage.checks.saved import SavedChecks
 from climcheck.verdicts import Verdict
 
 
-@pytest.fixture
-def history():
-    return Desk(load_settings()).history
-
-
 def made(claim, **fields):
     return Check(claim=claim, verdict="accurate", **fields)
 
