@@ -5,7 +5,7 @@ A route only has to raise. One that renders its own page for a refusal has that 
 
 import re
 from collections.abc import Awaitable, Callable
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 import httpx2
 from fastapi import Request, Response
@@ -34,6 +34,8 @@ async def keeping_input(
     try:
         reply = await handle(request)
     except Exception as error:
+        if not sent.page and status_and_message(error)[0] == 422:
+            sent.page = quote(sent.action)  # Most forms post to their own page.
         if not sent.page or (isinstance(error, NotSignedIn) and not (sent.fields or sent.files)):
             raise
         if not isinstance(error, EXPLAINED):
