@@ -8,24 +8,13 @@ from typing import TYPE_CHECKING
 
 from climcheck.auditing.audit import Audit
 from climcheck.desk.check import open_batch
+from climcheck.formats.files import HTML_SUFFIXES, MARKDOWN_SUFFIXES
 
 if TYPE_CHECKING:
     from climcheck.auditing.auditor import Auditor
     from climcheck.desk.desk import Desk
 
-_SUFFIXES = (
-    ".md",
-    ".markdown",
-    ".txt",
-    ".html",
-    ".htm",
-    ".xhtml",
-    ".docx",
-    ".pdf",
-    ".json",
-    ".bib",
-    ".ris",
-)
+_SUFFIXES = (*HTML_SUFFIXES, *MARKDOWN_SUFFIXES, ".txt", ".docx", ".pdf", ".json", ".bib", ".ris")
 
 
 def audit(

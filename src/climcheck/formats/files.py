@@ -6,6 +6,8 @@ from io import BytesIO
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
+HTML_SUFFIXES = frozenset({".html", ".htm", ".xhtml"})
+MARKDOWN_SUFFIXES = frozenset({".md", ".markdown"})
 _SIGNATURES = {
     ".pdf": re.compile(rb"\s*%PDF-"),
     ".docx": re.compile(rb"PK\x03\x04"),

@@ -5,16 +5,14 @@ from collections.abc import Callable, Iterator
 from climcheck.errors import InputError
 from climcheck.formats.decoding import opening
 from climcheck.formats.documents import Document
-from climcheck.formats.files import File
+from climcheck.formats.files import HTML_SUFFIXES, MARKDOWN_SUFFIXES, File
 from climcheck.formats.passage_tables import is_export, read_records
 from climcheck.formats.plaintext import read_markdown, read_plain_text
 from climcheck.formats.references import REFERENCE_SUFFIXES
 from climcheck.formats.tables import TABLE_SUFFIXES
 from climcheck.progress import Progress, no_progress
 
-_HTML_SUFFIXES = frozenset({".html", ".htm", ".xhtml"})
-_MARKDOWN_SUFFIXES = frozenset({".md", ".markdown"})
-SUFFIXES = TABLE_SUFFIXES | _HTML_SUFFIXES | _MARKDOWN_SUFFIXES | {".docx", ".pdf", ".txt"}
+SUFFIXES = TABLE_SUFFIXES | HTML_SUFFIXES | MARKDOWN_SUFFIXES | {".docx", ".pdf", ".txt"}
 
 
 def read_documents(
@@ -49,11 +47,11 @@ def _documents(
         from climcheck.formats.word import read_word
 
         yield read_word(path)
-    elif suffix in _HTML_SUFFIXES:
+    elif suffix in HTML_SUFFIXES:
         from climcheck.formats.webpages import read_web_page
 
         yield read_web_page(path)
-    elif suffix in _MARKDOWN_SUFFIXES:
+    elif suffix in MARKDOWN_SUFFIXES:
         yield read_markdown(path)
     elif suffix == ".txt":
         yield read_plain_text(path)

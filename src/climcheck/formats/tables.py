@@ -37,12 +37,11 @@ def read_rows(path: File, wanted: Collection[str]) -> Iterator[Row]:
     yield from only_table(path, open_tables(path, wanted)).rows()
 
 
-def only_table(
-    path: File, tables: list[Table], advice: str = "Save each as its own file."
-) -> Table:
+def only_table(path: File, tables: list[Table]) -> Table:
     """The first, with a warning if there are others."""
     if others := ", ".join(repr(table.sheet) for table in tables[1:]):
-        log.warning("%s: read the sheet %r, and not %s. %s", path, tables[0].sheet, others, advice)
+        message = "%s: read the sheet %r, and not %s. Save each as its own file."
+        log.warning(message, path, tables[0].sheet, others)
     return tables[0]
 
 

@@ -10,7 +10,13 @@ from urllib.parse import urlsplit
 from climcheck.errors import ClimcheckError, InputError
 from climcheck.formats.decoding import MAX_TEXT_BYTES, MEGABYTE, mend, read_text
 from climcheck.formats.documents import Document
-from climcheck.formats.files import File, NamedBytes, suffix_by_content
+from climcheck.formats.files import (
+    HTML_SUFFIXES,
+    MARKDOWN_SUFFIXES,
+    File,
+    NamedBytes,
+    suffix_by_content,
+)
 from climcheck.formats.pictures import SCREENSHOT_SUFFIXES
 from climcheck.formats.readers import SUFFIXES, read_documents
 from climcheck.formats.subtitles import CLOCK, has_cues, spoken_lines
@@ -152,9 +158,9 @@ def _as_cues(text: str) -> str:
 
 def _own_date(path: File, suffix: str) -> date | None:
     """From what the document's reader leaves out of the text."""
-    if suffix in (".html", ".htm", ".xhtml"):
+    if suffix in HTML_SUFFIXES:
         return declared_date(read_text(path), path)
-    return dateline_in(read_text(path)) if suffix in (".md", ".markdown") else None
+    return dateline_in(read_text(path)) if suffix in MARKDOWN_SUFFIXES else None
 
 
 def _is_web_address(source: str) -> bool:

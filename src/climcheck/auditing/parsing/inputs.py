@@ -11,7 +11,7 @@ from climcheck.auditing.parsing.replies import reply_as_markdown
 from climcheck.errors import InputError
 from climcheck.formats import markup
 from climcheck.formats.decoding import MEGABYTE, mend, opening, read_text
-from climcheck.formats.files import File
+from climcheck.formats.files import HTML_SUFFIXES, File
 
 MAX_SOURCE_CHARACTERS = 10 * MEGABYTE  # With markup and embedded images.
 MAX_CHARACTERS = 1_000_000
@@ -42,7 +42,7 @@ def answer_in_text(text: str, name: File | str = _NAME, suffix: str = "") -> Par
         if is_csl(record):
             return read_csl(record, name)
         text = reply_as_markdown(record, name)
-    return parse_answer(text_lines(text, name, suffix in (".html", ".htm", ".xhtml")))
+    return parse_answer(text_lines(text, name, suffix in HTML_SUFFIXES))
 
 
 def text_lines(text: str, name: File | str = _NAME, is_page: bool = False) -> list[MarkdownLine]:
