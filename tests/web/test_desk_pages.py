@@ -21,7 +21,7 @@ ICE = "Arctic sea ice is growing."
 def no_models(slow_advocate, monkeypatch):
     """Every claim is accurate, and a whole text is one claim."""
     slow_advocate.set()
-    monkeypatch.setattr(reviewer, "is_english", lambda text: True)
+    monkeypatch.setattr(reviewer, "language_of", lambda text: reviewer.ENGLISH)
     monkeypatch.setattr(
         reviewer, "find_claims", lambda text, *_: [FoundClaim(0, len(text), text, False)]
     )
