@@ -76,11 +76,11 @@ def embed(home, size):
 def feed(home, size):
     desk = desk_with_random_vectors(home)
     published = islice(cycle(read_claims("published_fact_checks")), size // 10)
-    desk.history.add_fact_checks(
+    desk.history.fact_checks.add(
         FactCheck(claim=f"{row['claim']} ({number})", rating="False", url=f"{row['url']}{number}")
         for number, row in enumerate(published)
     )
-    desk.history.embed_fact_checks()
+    desk.history.fact_checks.embed()
 
 
 def check(home, size):
