@@ -71,7 +71,7 @@ def test_namesakes_are_kept_listed_and_removed_from_the_disk(page, home):
 def test_a_cancelled_upload_resumes_at_once_or_else_leaves_nothing(page, home, monkeypatch):
     go_on, runs = Event(), []
 
-    def embed(store, corpus, encoders, progress, elsewhere):
+    def embed(store, corpus, encoders, progress, *_):
         with progress(f"Embedding, run {len(runs) + 1}", 1) as advance:
             runs.append(go_on)
             go_on.wait(300)
