@@ -12,7 +12,9 @@ from chat_server import ChatServer
 from samples import climcheck, command
 
 from climcheck.desk.desk import Desk
+from climcheck.records import Check
 from climcheck.settings import load_settings
+from climcheck.verdicts import Verdict
 
 CLAIMS = [f"Glacier number {number} is shrinking." for number in range(6)]
 ACCURATE = {"reasoning": ["Surveys show it."], "verdict": "accurate"}
@@ -43,7 +45,12 @@ def asked(chat_server):
 
 def test_bad_rows_are_reported_in_place_and_repeats_are_checked_once(chat_server, table, check):
     table.write_text(f"id,claim\na,{CLAIMS[0]}\nb,\nc,{'x' * 2001}\nd,one,two\ne,{CLAIMS[0]}\n")
+    history = Desk(load_settings()).history
+    history.set_verdict(
+        history.save(Check(claim=CLAIMS[0], verdict="accurate")).key, Verdict.INACCURATE
+    )
     done = climcheck(*check, "--json")
+    assert "5 rows: 2 very low credibility, 3 failed" in done.stderr
     rows = [json.loads(line) for line in done.stdout.splitlines()]
     assert (done.returncode, asked(chat_server)) == (1, CLAIMS[:1])
     assert [(row["id"], row["line"]) for row in rows] == list(

@@ -81,8 +81,8 @@ def test_json_lines_are_checks_with_their_rows(table):
 
 def test_the_page_shows_every_row_as_text(table):
     page = html.fromstring(written(table, ".html").read_bytes())
-    assert [each.text.strip() for each in page.xpath("//details[@class='row']/summary")] == AWKWARD
-    assert "6 rows: 6 accurate" in page.text_content()
+    assert [each.text.strip() for each in page.xpath("//summary/span[1]")] == AWKWARD
+    assert "6 rows: 6 very high credibility" in page.text_content()
     assert not page.xpath("//script")
 
 

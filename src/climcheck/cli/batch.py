@@ -49,19 +49,20 @@ class TableRun:
         for warning in table.warnings():
             log.warning("%s", warning)
         tally: Counter[str] = Counter()
+        failed: list[int] = []  # Even a line whose claim an editor has ruled on.
         with whole_run(), ExitStack() as stack:
             if self.out:
                 stack.enter_context(reserved(self.out))
-            rows = self._rows(table, self._batch(stack), tally)
+            rows = self._rows(table, self._batch(stack), tally, failed)
             if self.out:
                 write_rows(self.out, table, rows)
             else:
                 deque(rows, maxlen=0)
         written = f" Wrote {self.out}." if self.out else ""
         log.info("%s: %s.%s", counted(table.size, "row"), describe_tally(tally), written)
-        if tally["failed"]:
+        if failed:
             raise ClimcheckError(
-                f"{tally['failed']:,} of {table.size:,} rows failed, each with its own error."
+                f"{len(failed):,} of {table.size:,} rows failed, each with its own error."
             )
 
     def _batch(self, stack: ExitStack) -> Batch:
@@ -75,18 +76,22 @@ class TableRun:
         )
         return replace(local, checker=remote, at_once=cluster.at_once)
 
-    def _rows(self, table: ClaimTable, batch: Batch, tally: Counter[str]) -> Iterator[CheckedRow]:
+    def _rows(
+        self, table: ClaimTable, batch: Batch, tally: Counter[str], failed: list[int]
+    ) -> Iterator[CheckedRow]:
         # Rows that are printed to the terminal are their own sign of progress.
         quiet = console.out.is_terminal and (self.as_json or not self.out)
         with (no_progress if quiet else console.progress)("Checking claims", table.size) as advance:
             for row in checked_rows(self.desk, batch, table, self.as_of):
-                tally[tally_name(row)] += 1
+                tally[tally_name(row.final_verdict)] += 1
+                if row.verdict is None:
+                    failed.append(row.line)
                 if self.as_json:
                     console.print_json(row)
                     sys.stdout.flush()
                 elif not self.out:
                     print_outline(row, f"Line {row.line}")
-                elif row.error and tally["failed"] <= MOST_WARNINGS:
+                elif row.error and len(failed) <= MOST_WARNINGS:
                     log.warning("Line %d failed: %s", row.line, row.error)
                 advance(1)
                 yield row

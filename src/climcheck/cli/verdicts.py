@@ -50,7 +50,8 @@ def print_outline(result: Check, label: str) -> None:
     claim = shown(" ".join(result.claim.split()))
     if len(claim) > OUTLINE_CHARACTERS:
         claim = f"{claim[:OUTLINE_CHARACTERS]}…"
-    ruling = _verdict(result.verdict, result.confidence).append(qualified(result))
+    ruling = _verdict(result.final_verdict, None if result.editor else result.confidence)
+    ruling.append(qualified(result, editor_leads=True))
     if result.earlier:
         ruling.append(f"; {counted(len(result.earlier), 'earlier fact-check')}")
     if result.error:

@@ -144,6 +144,13 @@ class History:
         with self._engine.connect() as db:
             return standing(db, subject_of(claim, as_of, asked or datetime.now(UTC).date()))
 
+    def ruled_verdicts(self) -> dict[str, Verdict]:
+        """Every editor's verdict that stands, by its subject."""
+        versions = select(rulings.c.subject, rulings.c.verdict).order_by(rulings.c.version)
+        with self._engine.connect() as db:
+            newest = {row.subject: row.verdict for row in db.execute(versions)}
+        return {subject: Verdict(verdict) for subject, verdict in newest.items() if verdict}
+
     def delete(self, keys: Iterable[str] | None) -> int:
         """Delete these checks, and return their number. A ruling that stands outlives them.
 

@@ -24,7 +24,7 @@ from climcheck.records import SCHEMA_VERSION
 from climcheck.reports.pages import render
 from climcheck.reports.publishing import describe_evidence, describe_fact_check
 from climcheck.reports.tables import words
-from climcheck.verdicts import Credibility
+from climcheck.verdicts import Credibility, Verdict
 
 MAX_SHEET_ROWS = 1_048_575
 MAX_CELL_CHARACTERS = 32_767
@@ -83,12 +83,10 @@ def write_rows(
         _WRITERS[path.suffix.lower()](part, table, rows, _RESULTS | (links if checks_url else {}))
 
 
-def tally_name(row: CheckedRow) -> str:
-    return (
-        f"{words(row.credibility)} credibility"
-        if row.credibility
-        else words(row.verdict or "failed")
-    )
+def tally_name(verdict: Verdict | None) -> str:
+    if verdict and verdict.credibility:
+        return f"{words(verdict.credibility)} credibility"
+    return words(verdict or "failed")
 
 
 def describe_tally(tally: Counter[str]) -> str:
@@ -186,7 +184,7 @@ def _write_page(
     tally: Counter[str] = Counter()
     with TemporaryFile("w+", encoding="utf-8") as body:
         for row in rows:
-            tally[tally_name(row)] += 1
+            tally[tally_name(row.final_verdict)] += 1
             body.write(render("checked_row.html", row=row, claim_column=table.claim_column))
         top, bottom = render(
             "checked_table.html",

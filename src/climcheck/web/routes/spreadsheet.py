@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator
+from datetime import date
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -24,6 +25,7 @@ from climcheck.desk.check import open_batch
 from climcheck.desk.table import checked_rows
 from climcheck.errors import InputError
 from climcheck.formats.files import File
+from climcheck.history.subjects import subject_of
 from climcheck.records import SCHEMA_VERSION, Record
 from climcheck.reports.spreadsheets import describe_tally, tally_name, write_rows
 from climcheck.web.jobs.job import Job
@@ -78,7 +80,7 @@ class CheckedTable(Record):
     rows: int
     column: str
     asked_column: str | None
-    tally: dict[str, int]
+    tally: dict[str, int]  # Of the automated verdicts.
     sheet: str | None = None
     header_line: int | None = None
     taken: str = ""  # In words: which sheet, header and columns were read.
@@ -94,7 +96,7 @@ def _run(task: TableTask, work: RunningJob) -> CheckedTable:
     def rows() -> Iterator[CheckedRow]:
         with work.progress("Checking claims", table.size) as advance:
             for row in checked_rows(work.desk, batch, table, task.as_of, work.owner):
-                tally[tally_name(row)] += 1
+                tally[tally_name(row.verdict)] += 1
                 yield row
                 advance(1)
 
@@ -121,19 +123,33 @@ def _current_rows(site: Site, job: Job) -> Iterator[CheckedRow]:
     for row in _saved_rows(site.jobs.folder(job.id)):
         # One that was deleted has no page to link to.
         key = row.key if row.key and history.has(row.key) else None
-        asked = (job.finished_at or job.created_at).date()
-        yield history.with_ruling(row, asked).model_copy(update={"key": key})
+        yield history.with_ruling(row, _asked(job)).model_copy(update={"key": key})
+
+
+def _current_tally(site: Site, job: Job) -> Counter[str]:
+    """A query for each row would keep a long table's page waiting."""
+    ruled = site.desk.history.ruled_verdicts()
+    if not ruled:
+        return Counter(CheckedTable.model_validate(job.result).tally)
+    return Counter(
+        tally_name(ruled.get(subject_of(row.claim, row.as_of, _asked(job)), row.verdict))
+        for row in _saved_rows(site.jobs.folder(job.id))
+    )
+
+
+def _asked(job: Job) -> date:
+    return (job.finished_at or job.created_at).date()
 
 
 def _show(request: Request, job: Job) -> Response:
-    table = CheckedTable.model_validate(job.result)
+    site, table = site_of(request), CheckedTable.model_validate(job.result)
     return page(
         request,
         "checked_sheet.html",
         job=job,
         table=table,
-        tally=describe_tally(Counter(table.tally)),
-        rows=list(islice(_current_rows(site_of(request), job), ROWS_SHOWN)),
+        tally=describe_tally(_current_tally(site, job)),
+        rows=list(islice(_current_rows(site, job), ROWS_SHOWN)),
     )
 
 
