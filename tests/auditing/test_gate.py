@@ -13,6 +13,7 @@ from climcheck.debate.checker import Checker
 from climcheck.errors import ClimcheckError
 from climcheck.records import Check, Round
 from climcheck.reports.audit import headline
+from climcheck.verdicts import Verdict
 
 MYTH = "Global warming stopped in 1998"
 SOURCES = "\n\nReferences\n\n1. https://example.org/pause"
@@ -46,6 +47,16 @@ def test_a_false_sentence_fails_though_its_source_cannot_be_read(audit, checked)
         "Truth of 2 checked sentences: 1 not credible.",
         "1 reference could not be checked. It is not in the library, and the run is offline (1).",
     ]
+
+
+def test_a_ruling_leads_in_the_terminal_but_not_at_the_gate(audit, checked, desk, capsys):
+    key = desk.history.save(Check(claim=f"{MYTH}.", verdict="inaccurate")).key
+    desk.history.set_verdict(key, Verdict.ACCURATE, "We differ.")
+    _show(found := audit(f"{MYTH}.", offline=True, check=True))
+    shown = " ".join(capsys.readouterr().out.split())
+    assert shown.startswith("Sentences credible:") and "We differ." in shown
+    assert "sentence: 1 credible." in shown
+    assert faults_in(found, ["not_credible"]) == {"not_credible": 1}
 
 
 def test_the_terminal_keeps_a_sentences_truth_apart_from_its_support(audit, checked, capsys):

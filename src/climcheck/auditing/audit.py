@@ -7,6 +7,7 @@ from typing import Literal, get_args
 from pydantic import Field, computed_field
 
 from climcheck.records import SCHEMA_VERSION, Check, Evidence, Record
+from climcheck.verdicts import Verdict
 
 Status = Literal["valid", "paywalled", "miscited", "retracted", "dead", "not_found", "unverifiable"]
 SentenceSupport = Literal["supported", "contradicted", "not_in_source", "source_unread", "uncited"]
@@ -73,9 +74,12 @@ class Sentence(Record):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def truth(self) -> Truth | None:
-        if self.check is None:
-            return None
-        return _TRUTH_OF_SIDE[self.check.verdict.at_level(3)] if self.check.verdict else "failed"
+        return _truth_of(self.check.verdict) if self.check else None
+
+    @property
+    def final_truth(self) -> Truth | None:
+        """By the editor's verdict, or else the automated one."""
+        return _truth_of(self.check.final_verdict) if self.check else None
 
 
 class Counts(Record):
@@ -132,6 +136,10 @@ def invented_rate(cited: Sequence[Cited]) -> Rate | None:
         low=counts["not_found"] / len(cited),
         high=(counts["not_found"] + counts["unverifiable"]) / len(cited),
     )
+
+
+def _truth_of(verdict: Verdict | None) -> Truth:
+    return _TRUTH_OF_SIDE[verdict.at_level(3)] if verdict else "failed"
 
 
 def _by_status(cited: Iterable[Cited]) -> dict[Status, int]:

@@ -133,17 +133,20 @@ def _print_sentence(sentence: "Sentence") -> None:
     from climcheck.reports.audit import MEANINGS
 
     marks = "".join(f"[{name}]" for name in sentence.references)
-    tag = _tag(sentence.truth or sentence.support)
+    tag = _tag(sentence.final_truth or sentence.support)
     out.print(Text.assemble(tag, shown(f"{sentence.text} {marks}".strip())))
     if sentence.truth:
         _print_detail(f"Support: {words(sentence.support)}. {MEANINGS[sentence.support]}")
     for each in sentence.evidence:
         _print_detail(f"[{each.reference}] {wording(each)} {cite(each)}")
     if check := sentence.check:
-        verdict = (check.verdict or "failed").replace("_", " ")
+        verdict = words(check.final_verdict or "failed")
         if check.claim != sentence.text:
             _print_detail(f"Checked as: {check.claim}")
-        _print_detail(f"Verdict: {verdict}{qualified(check)}. {check.error or check.summary}")
+        why = check.error or check.summary
+        if check.editor:
+            why = f"{check.editor.note} The automated explanation: {why}"
+        _print_detail(f"Verdict: {verdict}{qualified(check, editor_leads=True)}. {why}")
         print_evidence(check.evidence[:1] if check.credibility else (), indent=4)
     out.print()
 

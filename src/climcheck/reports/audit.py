@@ -48,8 +48,10 @@ def headline(audit: Audit) -> list[str]:
     """What was found, and then what could not be checked and why."""
     counts = audit.counts
     cited = {name: count for name, count in counts.sentences.items() if name != "uncited"}
+    truths = Counter(each.final_truth for each in audit.sentences if each.check)
+    ruled = sum(bool(each.check and each.check.editor) for each in audit.sentences)
     lines = [
-        _found(counts.truths, "checked sentence", "Truth of "),
+        _found(truths, "checked sentence", "Truth of "),
         _found(cited, "cited sentence", "Support for "),
         _found(counts.references, "reference"),
         _found(counts.images, "image"),
@@ -57,13 +59,14 @@ def headline(audit: Audit) -> list[str]:
         _unverified(audit.images, "image"),
     ]
     for count, noun, gap in (
+        (ruled, "sentence", "The verdict on {} is an editor’s."),
         (cited["source_unread"], "cited sentence", "Sources could not be read for {}."),
-        (counts.truths["unsettled"], "checked sentence", "Our own sources do not settle {}."),
-        (counts.truths["failed"], "sentence", "The check failed on {}."),
+        (truths["unsettled"], "checked sentence", "Our own sources do not settle {}."),
+        (truths["failed"], "sentence", "The check failed on {}."),
         (counts.sentences["uncited"], "sentence", "Nothing is cited for {}."),
     ):
         lines.append(gap.format(counted(count, noun)) if count else "")
-    if audit.sentences and not (audit.checked or any(counts.truths.values())):
+    if audit.sentences and not (audit.checked or truths):
         lines.append("Whether the sentences are true was not checked.")
     return [*filter(None, lines), *audit.warnings] or ["There is nothing to audit."]
 
