@@ -137,7 +137,9 @@ def test_a_chat_models_draft_loses_no_text(serve, new_page, chat_server, monkeyp
         page.keyboard.press(key)
     page.get_by_role("button", name="Cite this").press("Enter")
     sees(page, "Saved as revision 5")
+    expect(page.locator("#undo")).to_be_visible()
     page.keyboard.type(" Yes.")
+    expect(page.locator("#undo")).to_be_hidden()
     assert box.input_value().startswith("Seas rise 🌊. [1] Yes. So they say.")
 
 

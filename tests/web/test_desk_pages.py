@@ -12,6 +12,7 @@ from serving import PASSWORD, Client, add_user, running
 from climcheck.records import Check
 from climcheck.reviewing import reviewer
 from climcheck.reviewing.sentences import FoundClaim
+from climcheck.verdicts import Verdict
 from climcheck.web.routes import ask
 
 ICE = "Arctic sea ice is growing."
@@ -84,6 +85,50 @@ def test_two_editors_rule_and_a_reporter_sees_it(serve, new_page):
     expect(first.locator(".rows a")).to_have_text([ICE])
 
 
+def test_unsent_text_comes_back_by_a_link_and_covers_no_newer_ruling(serve, new_page, desk):
+    key = desk.history.save(Check(claim=ICE, verdict="accurate")).key
+    page = new_page(serve())
+    text, note = page.get_by_label("Paste the text"), page.get_by_label("Why", exact=True)
+    page.goto("/review")
+    text.fill(ICE)
+    page.goto(f"/checks/{key}")
+    page.get_by_text("Add the editor’s verdict").click()
+    note.fill("Mine.")
+    follow(page, "Review")
+    expect(text).to_have_value(ICE)
+    press(page, "Review it")
+    sees(page, "The text makes 1 claim")
+    page.goto("/review")
+    expect(text).to_have_value("")
+
+    desk.history.set_verdict(key, Verdict.MISLEADING, "Theirs.", "Another")
+    page.goto(f"/checks/{key}")
+    sees(page, "has changed since you typed this")
+    press(page, "Save the verdict")
+    expect(page.get_by_role("alert")).to_contain_text("Theirs.")
+    page.wait_for_load_state()
+    page.goto(f"/checks/{key}")  # A refused form is still unsent.
+    expect(note).to_have_value("Mine.")
+    press(page, "Save the verdict")
+    expect(page.locator(".verdict .editor-note")).to_have_text("Mine.")
+    expect(note).to_be_hidden()
+
+
+def test_a_ruling_leads_in_an_audit(serve, new_page, desk):
+    url = serve()
+    client = Client(url)
+    job = client.ended(client.api("POST", "/jobs/audit", {"text": ICE, "check": True}))
+    key = desk.history.save(Check(claim=ICE, verdict="accurate")).key
+    desk.history.set_verdict(key, Verdict.INACCURATE, "It has shrunk.", "The science desk")
+    page = new_page(url)
+    page.goto(f"/jobs/{job['id']}")
+    sees(page, "1 checked sentence: 1 not credible")
+    sees(page, "It has shrunk.")
+    expect(page.locator("p .sentence.bad")).to_have_text(ICE)
+    look(page, "audit-ruled")
+    assert client.result(job)["sentences"][0]["truth"] == "credible"
+
+
 def test_a_ruling_shows_in_reviews_and_tables_from_before_and_after_it(client):
     def both():
         review = client.api("POST", "/jobs/review", {"text": ICE.upper()})
@@ -101,6 +146,9 @@ def test_a_ruling_shows_in_reviews_and_tables_from_before_and_after_it(client):
         assert client.result(review)["claims"][0]["editor"]["verdict"] == "misleading"
         for job in (review, table):
             assert "editor’s verdict, by The desk on" in client.get(f"/jobs/{job['id']}").text
+        for path in ("/jobs/{id}", "/api/v1/jobs/{id}/download?format=html"):
+            assert "1 row: 1 low credibility" in client.get(path.format(**table)).text
+        assert client.result(table)["tally"] == {"very high credibility": 1}
         saved = client.api("GET", f"/jobs/{table['id']}/download?format=csv")
         (row,) = csv.DictReader(io.StringIO(saved))
         assert (row["editor_verdict"], row["editor_name"]) == ("misleading", "The desk")

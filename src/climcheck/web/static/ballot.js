@@ -1,4 +1,5 @@
 import { call, leave, whenSent } from "./api.js";
+import { copyOf } from "./keeping.js";
 
 const KEYS = { a: "left", t: "tie", b: "right" };
 const form = document.querySelector("#ballot");
@@ -20,6 +21,7 @@ if (form) {
   whenSent(form, async () => {
     const { overall, comment, ...dimensions } = Object.fromEntries(new FormData(form));
     await call("PUT", `${api}/${id}`, { winner: overall, dimensions, comment });
+    copyOf(form).write(null);
     const next = await call("POST", api);
     await leave(next ? `${study}/ballots/${next.id}` : study);
   });

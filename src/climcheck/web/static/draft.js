@@ -213,6 +213,7 @@ function endConflict(keepMine) {
 for (const box of [outline, text]) {
   box.addEventListener("input", () => {
     $("saved").textContent = "Not saved";
+    $("undo").hidden = true; // It would take this writing back too.
     keep();
     saveSoon(SAVE_AFTER);
   });

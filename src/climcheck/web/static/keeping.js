@@ -45,27 +45,41 @@ export function keepUnsaved(name, unsaved) {
 const isTick = (field) => field.type === "checkbox" || field.type === "radio";
 const addressOf = (form) => form.getAttribute("action") ?? form.dataset.call ?? form.dataset.api;
 const labelOf = (field) => (isTick(field) ? `${field.name}=${field.value}` : field.name);
-const typedFields = (form) => form.querySelectorAll(":is(textarea, select, input:not([type=hidden], [type=password], [type=file]))[name]");
+const propertyOf = (field) => (isTick(field) ? "checked" : "value");
+// Two hidden fields belong with the text: the ruling that it was typed over, and that a picture gave it.
+const TYPED = ":is(textarea, select, input:not([type=hidden], [type=password], [type=file]))[name], [name=replaces], [name=from_picture]";
+const OVERTAKEN = "The editor’s verdict has changed since you typed this. The form shows your unsent text, and not the newer verdict.";
 
 export function copyOf(form) {
   const place = [...document.forms].filter((each) => addressOf(each) === addressOf(form)).indexOf(form);
-  return keptIn("sessionStorage", [location.pathname + location.search, addressOf(form), place]);
+  // A refused form comes back at another address than its page's.
+  const page = form.elements.form_page?.value || location.pathname + location.search;
+  return keptIn("sessionStorage", [page, addressOf(form), place]);
 }
 
-// Within its tab, a form is filled in again after Reload or Back, as when the server was not there.
-export function keepInput(form) {
-  const copy = copyOf(form);
-  const isReturn = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
-  if (!isReturn || "returned" in form.dataset) copy.write(null);
-  const kept = copy.read() ?? {};
-  for (const field of typedFields(form)) {
-    const property = isTick(field) ? "checked" : "value";
-    if ((kept[labelOf(field)] ?? field[property]) === field[property]) continue;
-    field[property] = kept[labelOf(field)];
+function fillIn(form, kept) {
+  const changed = [...form.querySelectorAll(TYPED)].filter((field) => labelOf(field) in kept && kept[labelOf(field)] !== field[propertyOf(field)]);
+  if (changed.every((field) => field.type === "hidden")) return;
+  for (const field of changed) {
+    field[propertyOf(field)] = kept[labelOf(field)];
     field.closest("details")?.setAttribute("open", "");
   }
-  form.addEventListener("input", () => {
-    const entries = [...typedFields(form)].map((field) => [labelOf(field), isTick(field) ? field.checked : field.value]);
-    copy.write(Object.fromEntries(entries));
+  if (!changed.includes(form.elements.replaces)) return;
+  form.before(Object.assign(document.createElement("p"), { className: "notice problem", role: "status", textContent: OVERTAKEN }));
+}
+
+// Within its tab, a form is filled in again until it is sent.
+// Reload and Back bring back even a sent one, as the server may not have been there.
+export function keepInput(form) {
+  const copy = copyOf(form);
+  const keep = () => copy.write({ fields: Object.fromEntries([...form.querySelectorAll(TYPED)].map((field) => [labelOf(field), field[propertyOf(field)]])) });
+  const isReturn = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+  if ("returned" in form.dataset) keep();
+  else if (copy.read()?.sent && !isReturn) copy.write(null);
+  else fillIn(form, copy.read()?.fields ?? {});
+  form.addEventListener("input", keep);
+  // On the window, it hears last, so it knows whether the sending was called off.
+  addEventListener("submit", (event) => {
+    if (event.target === form && !event.defaultPrevented) copy.write({ ...copy.read(), sent: true });
   });
 }
