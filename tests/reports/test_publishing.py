@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from lxml import html
 from markdown_it import MarkdownIt
 
+from climcheck.errors import InputError
 from climcheck.history.claimreview import read_fact_checks
 from climcheck.records import Assessment, Check, EditorVerdict, Evidence, FactCheck, Round
 from climcheck.reports.publishing import check_page, claim_review, markdown
@@ -91,6 +92,12 @@ def test_not_enough_information_has_no_place_on_the_scale():
     check = Check(claim="It rained.", verdict="not_enough_information")
     assert "ratingValue" not in claim_review(check)["reviewRating"]
     assert not html.fromstring(check_page(check)).xpath("//ol[@class='scale']")
+
+
+@pytest.mark.parametrize("url", ["ftp://x", "example.org/1", "https:///1", "https://a b"])
+def test_a_claim_reviews_page_is_on_the_web(url):
+    with pytest.raises(InputError, match="address"):
+        claim_review(CHECK, "A desk", url)
 
 
 def test_an_exported_review_can_be_imported(tmp_path):

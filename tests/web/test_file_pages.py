@@ -50,8 +50,10 @@ def page(serve, new_page, monkeypatch):
 def test_namesakes_are_kept_listed_and_removed_from_the_disk(page, home):
     add_report(page, report(SEAS))
     sees(page, "added 1 passage")
-    add_report(page, report(GLACIERS))
+    add_report(page, glaciers := report(GLACIERS))
     sees(page, "This one is report (2).pdf")
+    add_report(page, glaciers)
+    sees(page, "already holds this report.pdf, as report (2).pdf")
     follow(page, "See its files")
     sees(page, "2 passages in 2 files")
     look(page, "corpus")

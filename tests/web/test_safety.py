@@ -95,7 +95,8 @@ def test_users_have_their_own_work_and_only_admins_change_the_library(serve):
 
 def test_accounts_and_tokens_are_managed_from_the_terminal(serve):
     assert climcheck("user", "add", "boss", "--admin", input="short\n").returncode == 2
-    assert climcheck("user", "add", "boss", "--admin", input=f"{PASSWORD}\n").returncode == 0
+    added = climcheck("user", "add", "boss", "--admin", input=f"{PASSWORD}\n")
+    assert added.returncode == 0 and "--public-url" in added.stderr
     client = Client(serve(public=True), climcheck("user", "token", "boss").stdout.strip())
     assert client.api("GET", "/me")["admin"]
     (token,) = client.api("GET", "/tokens")

@@ -14,6 +14,10 @@ from climcheck.web.offers import offer_for
     [
         ("Choose one with --sheet.", "Choose one in the form."),
         (
+            "Name the column with --column, or the header's row (0 if it has none) with --header.",
+            "Name the column in the form, or the header's row (0 if it has none).",
+        ),
+        (
             "To get it, run `climcheck series fetch noaa-methane`.",
             "To get it, have an admin fetch it on the Series page, under Library.",
         ),

@@ -49,6 +49,10 @@ def add(
     console.out.print(f"Added {user.name}{', an admin' if admin else ', an editor' * editor}.")
     if not (admin or editor):
         log.info("To let them rule on claims: climcheck user editor %s", user.name)
+    log.info(
+        "Accounts and roles apply only to a site served with --public-url, or with a --host "
+        "that is not loopback."
+    )
 
 
 @app.command("list")

@@ -36,7 +36,9 @@ def copied_in(
     displaced = {}
     try:
         for file, place in zip(files, places, strict=True):
-            if place.name != file.name:
+            if place.name != file.name and place.as_uri() in before:
+                log.warning("%s already holds this %s, as %s.", corpus, file.name, place.name)
+            elif place.name != file.name:
                 log.warning("%s already has a %s. This one is %s.", corpus, file.name, place.name)
             place.parent.mkdir(parents=True, exist_ok=True)
             if place.as_uri() in before and place.exists():

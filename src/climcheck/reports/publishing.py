@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any
 from urllib.parse import quote
 
+from climcheck.errors import InputError
 from climcheck.formats.citation import cite, wording, work_of
 from climcheck.records import SCHEMA_VERSION, Check, Evidence, FactCheck
 from climcheck.reports.checks import Exhibit, confidence, evidence_by_heading, provisos, signature
@@ -16,6 +17,7 @@ from climcheck.verdicts import Credibility, Verdict
 _RATINGS = {step: 5 - place for place, step in enumerate(Credibility)}
 _STANCES = {"supports": "Supports the claim", "refutes": "Counts against the claim"}
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|^[#+=-]|#$")
+_WEB_ADDRESS = re.compile(r"https?://[^\s/?#:]\S*", re.IGNORECASE)
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)])")
 
 
@@ -37,6 +39,10 @@ def claim_review(
     check: Check, publisher: str | None = None, url: str | None = None
 ) -> dict[str, Any]:
     """schema.org JSON-LD. `url` is where the fact-check will be published."""
+    if url and not _WEB_ADDRESS.fullmatch(url):
+        raise InputError(
+            "The page's address must be whole, such as https://example.org/fact-check."
+        )
     verdict = check.final_verdict
     editor = check.editor
     rating: dict[str, object] = {"@type": "Rating", "alternateName": _name(verdict)}

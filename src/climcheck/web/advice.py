@@ -10,6 +10,7 @@ _SERIES = "the Series page, under Library"
 _REWORDINGS = [
     (re.compile(pattern), words)
     for pattern, words in (
+        (r"with --column, (or the header's row .*?) with --header", r"in the form, \1"),
         (r"with --(?:column|header|sheet)\b", "in the form"),
         (r"use climcheck check --file", "use the Spreadsheet page"),
         (r"use climcheck review", "use the Review page"),
