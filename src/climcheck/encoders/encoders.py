@@ -52,10 +52,10 @@ class Encoders:
             for (entails, neither, contradicts), state in self.load(model).run(pairs)
         ]
 
-    def preload(self, model: Model = ENTAILMENT) -> None:
+    def preload(self) -> None:
         """Start loading on another core, but never a download. Errors wait for the first use."""
-        if was_built(model, self._settings.cache):
-            ThreadPoolExecutor().submit(self.load, model)
+        if was_built(ENTAILMENT, self._settings.cache):
+            ThreadPoolExecutor().submit(self.load, ENTAILMENT)
 
     def load(self, model: Model) -> Runner:
         settings = self._settings

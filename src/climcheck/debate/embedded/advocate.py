@@ -27,7 +27,6 @@ from climcheck.verdicts import Verdict
 RERANKED = 20
 # Entailment models call unrelated text a contradiction, so such text is never read.
 LEAST_SIMILARITY = 0.4
-LEAST_RELEVANCE = -4.0  # Below this, one pair in a hundred decides anything.
 READ_AT_ONCE = 2
 MOST_READ, MOST_READ_OF_A_PART = 8, 4
 FIRM = 0.9
@@ -77,7 +76,6 @@ class TextAdvocate:
             unread = Grounding(mismatch=pair.mismatch)
             self._read[statement, hit.plain] = finding_of(statement, unread, [hit])
         chosen = [(hit, pair) for hit, pair in candidates if pair.is_worth_reading][:most]
-        chosen = [(hit, pair) for hit, pair in chosen if hit.relevance >= LEAST_RELEVANCE]
         read: list[tuple[Hit, Grounding]] = []
         for wave in batches(chosen, READ_AT_ONCE):
             groundings = ground(self._encoders, [pair for _, pair in wave])
