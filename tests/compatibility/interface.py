@@ -27,6 +27,7 @@ from serving import running
 
 import climcheck
 from climcheck.cli import app
+from climcheck.mcp.tools import TOOLS
 from climcheck.settings import Settings
 
 # Records that no route declares. Their classes are private, so each is known by a few fields.
@@ -40,6 +41,8 @@ OUTPUTS = {
     "evaluate": "fingerprint calibration results",
     "compare": "only_in_a changed",
     "user list": "name admin created_at",
+    "series add": "origin status reason",
+    "corpus list": "standing unembedded estimated",
     "bench run --dry-run": "stage tasks calls",
     "bench export votes": "winner rater rater_group",
     "bench export judgements": "winner judge reasons",
@@ -157,6 +160,11 @@ class Listing(dict):
             name += "'"
         return name
 
+    def add_record(self, subject, record, sent=False):
+        schema = record.model_json_schema(mode="validation" if sent else "serialization")
+        known = {**schema.get("$defs", {}), "": schema}
+        self.add(subject, {"is": self.shapes({"$ref": ""}, known, sent)})
+
     def add_routes(self, web):
         pages = [
             APIRoute(each.path, each.endpoint, methods=each.methods - {"HEAD"}, response_model=None)
@@ -197,9 +205,10 @@ def list_interface():
     for name in climcheck.__all__:
         listing.add_python(name)
     for name, fields in OUTPUTS.items():
-        schema = record_with(fields).model_json_schema(mode="serialization")
-        known = {**schema.get("$defs", {}), "": schema}
-        listing.add(f"JSON of {name}", {"is": listing.shapes({"$ref": ""}, known)})
+        listing.add_record(f"JSON of {name}", record_with(fields))
+    for name, tool in TOOLS.items():
+        listing.add_record(f"arguments of the tool {name}", tool, sent=True)
+        listing.add_record(f"reply of the tool {name}", tool.gives)
     with patch("uvicorn.Config", wraps=uvicorn.Config) as config, running():
         listing.add_routes(config.call_args.args[0])
     return listing

@@ -48,6 +48,7 @@ INPUTS = {
         }
     ),
     "labelled.csv": f"claim,verdict\n{SEAS},accurate\n{MYTH},incorrect\n",
+    "lake.csv": "year,level\n" + "".join(f"{2000 + n},{12 - n / 8}\n" for n in range(20)),
     "questions.csv": f"question_id,question\nq1,{QUESTION}\n",
     "rubrics.jsonl": lines({"question_id": "q1", "criteria": [{"text": ANSWERS["ada"]}]}),
     "votes.csv": "question_id,model_a,model_b,winner\nq1,ada,ben,model_a\n",
@@ -62,6 +63,7 @@ def use_commands(exports):
     """Returns each account's token, and the commands that read what was stored."""
     climcheck("corpus", "add", "notes", "notes.jsonl", "--standing", "assessment")
     climcheck("history", "import", "fact-check.json")
+    climcheck("series", "add", "lake.csv", "--name", "lake level", "--unit", "m", "--source", "Us")
     key = json.loads(climcheck("check", MYTH, "--corpus", "notes", "--json"))["key"]
     climcheck("history", "verdict", key, "misleading", "--note", "A few grew.", "--editor", "ada")
     opinion = {"reasoning": [{"text": SEAS, "passages": [1]}], "verdict": "accurate"}
@@ -76,11 +78,13 @@ def use_commands(exports):
         climcheck("bench", "export", "trial", kind, "--out", exports / f"{kind}.jsonl")
     climcheck("user", "add", "ada", "--admin", stdin=PASSWORD)
     for user in ("ben", "cai"):
-        climcheck("user", "add", user, stdin=PASSWORD)
+        climcheck("user", "add", user, "--editor", stdin=PASSWORD)
     tokens = {user: climcheck("user", "token", user).strip() for user in ("ada", "ben", "cai")}
     return tokens, [
         "climcheck history list --json",
         "climcheck history search grew --json",
+        f"climcheck history rulings {key} --json",
+        "climcheck series show lake-level --json",
         "climcheck user list --json",
         *(f"climcheck bench export trial {kind}" for kind in KINDS),
     ]
