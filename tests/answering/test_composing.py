@@ -58,6 +58,11 @@ def test_what_the_sources_do_not_cover_is_not_answered(ask, question):
     assert not answer.answered and answer.answer.startswith(NO_ANSWER)
 
 
+def test_a_question_in_another_language_is_told_why_it_has_no_answer(ask):
+    assert "in English" in ask("¿Por qué está subiendo el nivel del mar?").answer
+    assert "in English" not in ask("Who won the 2018 World Cup?").answer
+
+
 def test_older_sources_do_not_answer_for_a_later_year(add_corpus, ask):
     add_corpus("reports", SEAS, **CITED)
     answer = ask("How much did global sea level rise in 2024?", "reports")

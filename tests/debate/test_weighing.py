@@ -43,6 +43,12 @@ def test_no_witness_means_no_verdict_and_says_what_came_nearest():
     assert "it is about Chile" in result.summary and result.evidence[0].stance == "context"
 
 
+def test_a_weakly_matched_misconception_is_not_given_as_our_own_reason():
+    myth = "Lakes are as warm as soup."
+    result = check(WARMING, found(WARMING, "refutes", 0.36, basis="misconception", note=myth))
+    assert result.verdict == "not_enough_information" and "soup" not in result.summary
+
+
 def test_the_witness_leads_and_what_decides_nothing_is_left_out():
     result = check(WARMING, found(WARMING, "context", 0.4), found(WARMING, "supports", 0.9999))
     assert result.verdict == "accurate" and result.confidence <= 0.99

@@ -15,6 +15,7 @@ from climcheck.chat.client import Chat
 from climcheck.debate.checker import Checker
 from climcheck.debate.online import AbstractSearch
 from climcheck.errors import ClimcheckError, InputError
+from climcheck.language.english import is_english
 from climcheck.language.periods import observed_year
 from climcheck.language.places import places_named
 from climcheck.library.figures import Figure
@@ -107,6 +108,8 @@ class Answerer:
 
         draft = attempt(self._finder.find(question, today))
         notes = [draft.opening, reply.hint if reply else None]
+        if not draft.answered and not is_english(text):
+            notes.append("Only questions in English are understood. Translate it, and ask again.")
         if self._online and not draft.answered:
             try:
                 studies = self._finder.find_online(question, self._online, today)

@@ -142,11 +142,10 @@ def parse_claim(text: str) -> Claim:
 
 def _language(text: str, cleaned: str) -> str:
     """Cleaning writes "CO2" out in English, so a tested language is looked for before that."""
-    language = language_of(" ".join(statements_in(text)))
-    is_doubtful = language not in (ENGLISH, *TESTED)
-    if is_doubtful and (is_english(cleaned) or not any(map(str.isalpha, cleaned))):
+    if not any(map(str.isalpha, cleaned)):
         return ENGLISH
-    return language
+    language = language_of(" ".join(statements_in(text)))
+    return ENGLISH if language not in TESTED and is_english(cleaned) else language
 
 
 def _parts(text: str) -> Iterator[tuple[Part, Voice]]:

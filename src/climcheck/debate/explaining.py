@@ -172,7 +172,9 @@ def _unwitnessed(claim: Claim, outcome: Weighed, notes: _Notes) -> Iterator[str]
     else:
         yield "Nothing in our sources comes close to this claim."
     if nearest and not (missing and held):
-        yield f"This comes nearest, but {nearest[0].note or 'it does not settle the matter'}."
+        # The note of a witness that was too weak is no reason: it may be a misconception's words.
+        reason = nearest[0].stance == "context" and nearest[0].note
+        yield f"This comes nearest, but {reason or 'it does not settle the matter'}."
         yield notes.tell(nearest[0], "context")
     hints = [each.note for each in outcome.findings if each.basis == "measurement"]
     yield next(

@@ -68,7 +68,7 @@ def heading_number(text: str) -> tuple[str | None, str]:
 
 def ends_sentence(text: str) -> bool:
     """A sentence may be followed by brackets that point to its sources."""
-    return bool(re.search(r"(?:[.!?][”’\"')\]]*(?:\s*\([^()]*\))*|\})$", text[-400:]))
+    return bool(re.search(r"(?:[.!?。！？][”’\"')\]]*(?:\s*\([^()]*\))*|\})$", text[-400:]))
 
 
 def next_sentence(text: str, offset: int) -> int:

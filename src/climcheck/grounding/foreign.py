@@ -3,14 +3,11 @@
 The rules of scope read the statement's gloss, and the multilingual model its own words.
 """
 
-import json
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -25,7 +22,7 @@ from climcheck.grounding.gist import (
     gist,
     is_on_topic,
 )
-from climcheck.grounding.heads import Head, is_negated, logistic
+from climcheck.grounding.heads import Head, is_negated, logistic, shipped_heads
 from climcheck.grounding.scope import FRESH_YEARS, Premise, mismatches
 from climcheck.grounding.witness import (
     FIRM_REFUTATION,
@@ -97,7 +94,7 @@ class CrossReading:
 
     def chance(self, head: Head) -> float:
         """No head may overrule the stock model where that leans the other way."""
-        read, weights = self.entailment, _heads()[head]
+        read, weights = self.entailment, shipped_heads(WEIGHTS_FILE)[head]
         ours, other = (read.entails, read.contradicts)[:: -1 if head == "contradicts" else 1]
         odds = weights["bias"] + np.dot(weights["features"], self.features)
         return logistic(odds + float(read.state @ weights["state"])) * (ours > other)
@@ -219,9 +216,3 @@ def _grounding(pair: EvidencePair, reading: CrossReading) -> Grounding:
     if against >= DECIDES and pair.may_refute:
         return Grounding("refutes", against)
     return Grounding(strength=follows, mismatch=pair.mismatch)
-
-
-@cache
-def _heads() -> dict[str, Any]:
-    heads: dict[str, Any] = json.loads(WEIGHTS_FILE.read_text("utf-8"))
-    return heads

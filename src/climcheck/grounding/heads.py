@@ -71,6 +71,6 @@ def log_odds(chance: float) -> float:
 
 
 @cache
-def shipped_heads() -> dict[str, Any]:
-    heads: dict[str, Any] = json.loads(WEIGHTS_FILE.read_text("utf-8"))
+def shipped_heads(file: Path = WEIGHTS_FILE) -> dict[str, Any]:
+    heads: dict[str, Any] = json.loads(file.read_text("utf-8"))
     return heads

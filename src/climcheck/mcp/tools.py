@@ -189,7 +189,7 @@ class AskTool(Tool):
     gives = Answer
 
     question: Annotated[str, AfterValidator(valid_question)] = Field(
-        description="One question that stands alone."
+        description="One question, in English, that stands alone."
     )
     as_of: AsOf = None
     corpora: Corpora = ()

@@ -27,7 +27,8 @@ def find_foreign_claims(
                 words, label = sentence.words, sentence.heading if sentence.opens_section else None
                 if is_labelled_false(gloss(words, language)):
                     label, _, words = words.partition(":")
-                rejected = _is_called_untrue(sentences[number : number + 2], language) or bool(
+                following = sentences[number + 1 : number + 2]
+                rejected = any(_rejects(each, language) for each in following) or bool(
                     label and is_labelled_false(gloss(label, language))
                 )
                 found.append(
@@ -48,12 +49,10 @@ def _is_checkable(sentence: ArticleSentence, language: str, encoders: Encoders) 
     return subject_of(glossed, encoders)["checkable"] >= LEAST_CHANCE
 
 
-def _is_called_untrue(sentences: Sequence[ArticleSentence], language: str) -> bool:
-    """Whether a few words such as "That is false" follow it."""
-    for following in sentences[1:]:
-        glossed = gloss(following.words, language)
-        subjects = {term.english for term in glossed.terms if term.kind == "subjects"}
-        is_negated = glossed.has("not", "no")
-        rejects = subjects == {"real"} if is_negated else subjects and subjects <= {*_LABELS}
-        return bool(rejects) and len(glossed.terms) <= LONGEST_REJECTION
-    return False
+def _rejects(sentence: ArticleSentence, language: str) -> bool:
+    """Whether it is a few words such as "That is false"."""
+    glossed = gloss(sentence.words, language)
+    subjects = {term.english for term in glossed.terms if term.kind == "subjects"}
+    is_negated = glossed.has("not", "no")
+    rejects = subjects == {"real"} if is_negated else subjects and subjects <= {*_LABELS}
+    return bool(rejects) and len(glossed.terms) <= LONGEST_REJECTION

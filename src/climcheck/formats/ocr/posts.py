@@ -15,7 +15,7 @@ from climcheck.formats.ocr.furniture import is_byline, is_furniture, may_state, 
 
 _Block = list[SeenLine]
 _UNFINISHED = re.compile(
-    r"(?:\b(?:an?|the|of|in|on|by|to|for|from|with|and|or|than|is|are|has|have|since|about)|,)$",
+    r"(?:\b(?:an?|the|of|in|on|by|to|for|from|with|and|or|than|is|are|has|have|since|about)|[,，、])$",
     re.IGNORECASE,
 )
 
