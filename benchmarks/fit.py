@@ -197,15 +197,9 @@ def fit_confidence(desk):
     save(weighing.WEIGHTS_FILE, dict(zip(signs[0], weights, strict=True)))
 
 
-def main():
-    steps = {
-        "subjects": fit_subjects,
-        "pairs": list_pairs,
-        "heads": fit_heads,
-        "confidence": fit_confidence,
-    }
+def run_steps(description, **steps):
     parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+        description=description, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("steps", nargs="+", choices=steps)
     chosen = parser.parse_args().steps
@@ -215,4 +209,6 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    run_steps(
+        __doc__, subjects=fit_subjects, pairs=list_pairs, heads=fit_heads, confidence=fit_confidence
+    )

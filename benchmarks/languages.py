@@ -3,18 +3,18 @@
 bridge       from the multilingual embedder's vectors to the English one's, on the primer
 names        whether an unknown word is a name, on Babel's places and the lexicon's other words
 heads        whether a pair of texts decides, on the English pairs in claims/pairs.jsonl
+confidence   on claims/languages_calibration.jsonl, which it scores by cross-validation
 development  scores claims/languages.jsonl, on which the rules were made
-unseen       scores claims/languages_unseen.jsonl, and fits the confidence on it, cross-validated
+held_out     scores claims/languages_held_out.jsonl. Never read it, nor its errors
 """
 
-import argparse
 import json
 import random
 
 import numpy as np
 from accuracy import agree, calibration_error
-from common import WORK, benchmark_settings, cache_model_scores, read_claims
-from fit import DIRECTIONS, STATE_SCALE, fold_of, save
+from common import WORK, read_claims
+from fit import DIRECTIONS, STATE_SCALE, fold_of, run_steps, save
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
@@ -22,7 +22,6 @@ from climcheck.claims import foreign as reading
 from climcheck.claims.reader import parse_claim
 from climcheck.debate import weighing
 from climcheck.desk.check import open_checker
-from climcheck.desk.desk import Desk
 from climcheck.encoders import multilingual
 from climcheck.encoders.encoders import unit
 from climcheck.encoders.models import MULTILINGUAL_ENTAILMENT
@@ -103,7 +102,7 @@ def checked(desk, name):
 
 def fit_confidence(desk):
     """The rules were mended until the development set had too few errors to learn from."""
-    results = checked(desk.using(threshold=0), "languages_unseen")
+    results = checked(desk.using(threshold=0), "languages_calibration")
     decided = [each for each in results if each[1].credibility]
     signs = [
         weighing.weigh(
@@ -153,23 +152,13 @@ def report(results):
     print(f"Language identified: {sum(r['language'] == c.language for r, c in results)}")
 
 
-def main():
-    steps = {
-        "bridge": fit_bridge,
-        "names": fit_names,
-        "heads": fit_heads,
-        "development": lambda desk: report(checked(desk, "languages")),
-        "unseen": fit_confidence,
-    }
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    parser.add_argument("steps", nargs="+", choices=steps)
-    chosen = parser.parse_args().steps
-    cache_model_scores()
-    for step in chosen:
-        steps[step](Desk(benchmark_settings()))
-
-
 if __name__ == "__main__":
-    main()
+    run_steps(
+        __doc__,
+        bridge=fit_bridge,
+        names=fit_names,
+        heads=fit_heads,
+        confidence=fit_confidence,
+        development=lambda desk: report(checked(desk, "languages")),
+        held_out=lambda desk: report(checked(desk, "languages_held_out")),
+    )

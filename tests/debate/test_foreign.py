@@ -67,6 +67,24 @@ def test_what_cannot_be_read_is_declined_with_no_download(loaded, claim, reason)
     assert loaded.isdisjoint((MULTILINGUAL_EMBEDDER, MULTILINGUAL_ENTAILMENT))
 
 
+@pytest.mark.parametrize(
+    ("claim", "side"),
+    [
+        ("Los glaciares del mundo están creciendo, que no te engañen.", "not_credible"),
+        ("Ob du es glaubst oder nicht, der Meeresspiegel steigt.", "credible"),
+    ],
+)
+def test_the_not_of_a_tag_does_not_turn_the_claim_round(claim, side):
+    assert climcheck.check(claim).verdict.at_level(4) == side
+
+
+def test_a_change_since_one_year_is_not_decided_by_a_change_since_a_later_one(add_corpus):
+    add_corpus("report", "Methane emissions rose by 50% between 2000 and 2020.")
+    claim = "Las emisiones de metano han aumentado un 50 % desde {}."
+    sides = [climcheck.check(claim.format(y), corpora=["report"]).credibility for y in (2000, 1900)]
+    assert sides[0] and not sides[1]
+
+
 def test_a_review_finds_claims_and_marks_their_language():
     text = "صباح الخير يا أصدقائي. مستوى سطح البحر يرتفع. هل تصدقون ذلك؟ "
     text += "الأنهار الجليدية تنمو حول العالم. هذا خطأ. خرافة: ثاني أكسيد الكربون لا يسبب الاحترار."

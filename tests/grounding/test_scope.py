@@ -94,6 +94,13 @@ def test_periods(claim, evidence, differs):
     assert ("period" in mismatches(claim, Premise(evidence))) is differs
 
 
+@pytest.mark.parametrize(("verb", "may"), [("has passed", False), ("was once above", True)])
+def test_a_figure_of_the_distant_past_is_not_todays(verb, may):
+    evidence = Premise("In the Eocene, methane was at 3,000 parts per billion.")
+    (way,) = mismatches(f"Methane {verb} 2,500 parts per billion.", evidence)["period"]
+    assert way.may_support is may
+
+
 @pytest.mark.parametrize(
     ("claim", "evidence", "differs"),
     [

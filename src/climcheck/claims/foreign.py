@@ -21,6 +21,9 @@ NAMES_FILE = Path(__file__).with_name("names.json")  # benchmarks/languages.py w
 MOST_SENTENCES = 6
 LEAST_TERMS = 2
 LONGEST_ASIDE = 5  # terms
+LONGEST_TAG = 7  # terms
+_CLAUSE_END = re.compile(r"[,:;](?!\d)|[，،：；]| [-–—] ")
+_IN_A_TAG = {"", "is", "not", "no", "and", "or", "but", "so", "if", "we", "of", "with", "can"}
 
 
 def read_foreign(claim: Claim, encoders: Encoders) -> Claim:
@@ -30,7 +33,11 @@ def read_foreign(claim: Claim, encoders: Encoders) -> Claim:
     glosses = [gloss(sentence, claim.language) for sentence in statements_in(claim.text)]
     if reason := _why_unreadable(glosses, language_name(claim.language)):
         return replace(claim, set_aside=reason)
-    said = [each for each in glosses if not is_question(each.sentence)]
+    said = [
+        gloss(_untagged(each.sentence, claim.language, encoders), claim.language)
+        for each in glosses
+        if not is_question(each.sentence)
+    ]
     judged = [(each, subject_of(each, encoders)) for each in said]
     kept = [(each, chances) for each, chances in judged if not _is_aside(each, chances)] or judged
     chances = max((chances for _, chances in kept), key=lambda each: each["checkable"])
@@ -60,6 +67,24 @@ def _is_aside(glossed: Gloss, chances: dict[str, float]) -> bool:
     terms = [term for term in glossed.terms if term.kind != "mark"]
     is_empty = all(t.kind in ("grammar", "unknown") for t in terms) and not glossed.has("not", "no")
     return is_empty and len(terms) <= LONGEST_ASIDE and chances["remark"] > chances["checkable"]
+
+
+def _untagged(sentence: str, language: str, encoders: Encoders) -> str:
+    """Less a tag such as "believe it or not", whose "not" would seem to cover the claim."""
+    ends = list(_CLAUSE_END.finditer(sentence))
+    if ends and _is_tag(gloss(sentence[ends[-1].end() :].strip(), language), encoders):
+        sentence = sentence[: ends.pop().start()]
+    if ends and _is_tag(gloss(sentence[: ends[0].start()], language), encoders):
+        sentence = sentence[ends[0].end() :].strip()
+    return sentence
+
+
+def _is_tag(glossed: Gloss, encoders: Encoders) -> bool:
+    terms = [term for term in glossed.terms if term.kind != "mark"]
+    if not 0 < len(terms) <= LONGEST_TAG or not {term.english for term in terms} <= _IN_A_TAG:
+        return False
+    chances = subject_of(glossed, encoders)
+    return chances["remark"] > chances["checkable"] and not glossed.names
 
 
 def _why_unreadable(glosses: list[Gloss], language: str) -> str | None:

@@ -34,7 +34,7 @@ from climcheck.grounding.witness import (
 from climcheck.language.figures import describe_conflict
 from climcheck.language.foreign.glossing import Gloss
 from climcheck.language.foreign.spelling import folded
-from climcheck.language.periods import Tense, periods_named, tense
+from climcheck.language.periods import Tense, periods_named, tense, years_named
 from climcheck.language.places import places_named
 from climcheck.language.quantities import find_quantities, find_warming_levels
 from climcheck.language.scenarios import scenarios_named
@@ -42,6 +42,7 @@ from climcheck.language.scenarios import scenarios_named
 WEIGHTS_FILE = Path(__file__).with_name("foreign_heads.json")  # benchmarks/languages.py writes it.
 DECIDES = 0.35
 LASTING_YEARS = 10  # For so long after its last year, a trend counts as going on.
+PRE_INDUSTRIAL_END = 1900
 SAME_WORD = 0.75  # A cosine.
 LOCAL = ("my", "village", "yesterday", "last year", "this year")
 
@@ -114,6 +115,8 @@ def pair_across(statement: ForeignStatement, premise: Premise) -> EvidencePair:
         reason = reason or "it is a projection, and the claim does not seem to be one"
     if ours.trend and not periods_named(text) and _ended_long_ago(premise, statement.as_of):
         reason = reason or "it is about an earlier period"
+    if find_quantities(text) and _counts_from_later(premise.text, text):
+        reason = reason or "it counts from a later year"
     if reason:
         return replace(pair, may_support=False, may_refute=False, mismatch=reason)
     ways = mismatches(text, premise, statement.as_of)
@@ -192,6 +195,13 @@ def _ended_long_ago(premise: Premise, as_of: date | None) -> bool:
     return bool(periods) and all(
         year - last > (LASTING_YEARS if first < last else FRESH_YEARS) for first, last in periods
     )
+
+
+def _counts_from_later(evidence: str, gloss: str) -> bool:
+    starts = [first for first, last in periods_named(gloss) if first < last]
+    start = PRE_INDUSTRIAL_END if "industrial" in gloss else min(starts, default=None)
+    years = [] if "industrial" in evidence.lower() else years_named(evidence)
+    return bool(start and years and min(years) > start + LASTING_YEARS)
 
 
 def _as_english(gloss: str) -> str:

@@ -63,6 +63,7 @@ _SOME = _pattern(
 _POSSIBLE = _pattern(r"(?<!you )(?:could|can)(?! not|n?'t)|(?:might|may)(?! not| be\b)|possibl[ey]")
 _NOW = _pattern(r"now|today|currently|already|still|these days|this year|latest|at present")
 _PAST = _pattern(r"was|were|had|did|ago")
+_EARLIER = _pattern(r"was|were|had|did|ago|been|once|past|before|history|used to|last|ice age")
 _RECORD = _pattern(r"(?:hott|warm|cold|cool|high|low|larg|bigg|small|dri|wett)est|record")
 _FALSE_CAUSE = _pattern(r"(?<!not )(?<!n't )(?:causes|is causing)")
 _EACH_SEASON = _pattern(r"(?:each|every) (winter|summer|spring|autumn)")
@@ -251,7 +252,9 @@ def _of_period(ours: _Scope, theirs: _Scope) -> Iterator[Mismatch]:
         yield Mismatch(f"it does not speak of {year}", bool(theirs.periods), each_year)
     elif (ours.era is Era.DEEP_PAST) != (theirs.era is Era.DEEP_PAST):
         only = "the claim" if ours.era is Era.DEEP_PAST else "the evidence"
-        yield Mismatch(f"only {only} is about the distant past", may_support=True)
+        # A figure that is given with no word of the past is today's.
+        is_of_today = ours.has_figure and ours.era is None and not _EARLIER.search(ours.text)
+        yield Mismatch(f"only {only} is about the distant past", may_support=not is_of_today)
     if (season := _EACH_SEASON.search(theirs.text)) and season[1] not in ours.text:
         yield Mismatch(f"it tells only what happens each {season[1]}")
     if _apart(scenarios_named(ours.text), scenarios_named(theirs.text), NEAR_DEGREES):
