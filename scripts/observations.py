@@ -259,7 +259,7 @@ def gases() -> Sentences:
     for first in (1959, 1990, 2000):
         yield (
             t,
-            f"Atmospheric carbon dioxide rose from {t.years[first]:.0f} parts per million in {first} to {latest(t):.0f} in {end}, an increase of {latest(t) / t.years[first] - 1:.0%}.",
+            f"Atmospheric carbon dioxide rose from {t.years[first]:.0f} parts per million in {first} to {latest(t):.0f} parts per million in {end}, an increase of {latest(t) / t.years[first] - 1:.0%}.",
         )
     yield (
         t,

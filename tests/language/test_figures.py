@@ -77,6 +77,7 @@ def test_a_conflicting_figure_takes_the_unit_of_the_evidence(claim, evidence, al
         ("The world has warmed 2°C", "Reefs die at 1.5°C"),
         ("It affects 40 countries", "It was run in 12 models"),
         ("It causes 30% of warming", "It stands at 410 ppm"),
+        ("It is more than 800 ppm", "It rose by 21%"),
     ],
 )
 def test_a_figure_with_no_counterpart_is_left_alone(claim, evidence):

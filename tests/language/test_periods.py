@@ -6,6 +6,7 @@ from climcheck.language.periods import observed_year, years_named
 def test_years_are_told_from_amounts_and_citations():
     text = "In 2011–20 and the 1990s, 2000 years on, Lee et al. (2017) put it at 1900 ppb by 2050."
     assert years_named(text) == [2011, 2020, 1990, 2050]
+    assert years_named("It was 2000 to 5000 ppm, and 280 in 1750 to 285 ppm.") == [1750]
 
 
 @pytest.mark.parametrize(

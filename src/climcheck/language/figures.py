@@ -18,6 +18,7 @@ _REACH_BELOW = 0.5
 # Stands for the log ratio to zero or across a change of sign: a hundredfold.
 _WIDEST_GAP = math.log(100)
 _NEAR_MISS = math.log(1.2)
+_TRACE = 0.01
 _PAST_FLOAT_ERROR = 1 + 1e-9
 _YEARLY_TOTALS = ("mass", "money", "people")
 _RISE_BEFORE = re.compile(r"\b(?:increas\w+|rise[ns]?|rose|grown?|grew|up)(?: by| of)? $")
@@ -118,6 +119,8 @@ def _restated(found: Quantity, claimed: Quantity) -> Quantity | None:
     """A figure of a kindred dimension, which can bear the claim out but never conflicts with it."""
     dimensions = {found.dimension, claimed.dimension}
     if dimensions == {SHARE, CONCENTRATION}:
+        if found.dimension == SHARE and found.high >= _TRACE:
+            return None  # "Up by 21%" is not 210,000 ppm.
         return _scaled(found, 1e6 if found.dimension == SHARE else 1e-6)
     is_yearly = found.wording.rate_size == claimed.wording.rate_size == 1
     if is_yearly and any(dimensions == {total, f"{total} per year"} for total in _YEARLY_TOTALS):

@@ -38,6 +38,8 @@ _DATE = caseless(
 _NOT_A_DATE = caseless(r"(?:et al\.?,? \(?|USD ?|\$ )$")
 _CITATION = re.compile(r"[A-Z][a-z]+ \($")
 _EARLY_DATE_LEAD = caseless(r"\b(?:in|since|year|AD|from|between|until) $")
+_DATING = caseless(r"\b(?:in|since|year) $")
+_UPPER_END = re.compile(r"(?: to | ?[-–] ?)(\d{4,6})\b")
 _BASELINE = caseless(
     r"\b(?:relative to|compared (?:to|with)|with respect to|above|below|than(?: in)?) (?:the )?"
     r"(?:(?:period|year|pre-?industrial|levels? (?:of|in)|average (?:of|for)) )*\(?$"
@@ -55,15 +57,16 @@ _CENTURY = caseless(
 _PARTS_OF_CENTURY = {"end": (80, 100), "lat": (60, 100), "mid": (40, 60), "ear": (0, 40)}
 _DEEP_PAST = caseless(
     r"\b(?:(?:plio|pleisto|mio|oligo|eo|pala?eo)cene|(?:mid|early)[- ]holocene|cretaceous|jurassic"
-    r"|permian|ordovician|cambrian|PETM|LGM|(?:inter|de)glacia(?:ls?|tion)|last glacial|ice ages"
+    r"|triassic|permian|carboniferous|devonian|silurian|ordovician|cambrian|(?:pala?e|mes)ozoic"
+    r"|PETM|LGM|(?:inter|de)glacia(?:ls?|tion)|last glacial|ice ages"
     r"|glacial (?:periods?|cycles?|maximum)|(?:last|little) ice age|younger dryas|medi(?:a)?eval"
     r"|middle ages|roman (?:times|warm|period)|vikings?|dinosaurs?|pala?eoclimat\w+"
     r"|(?:geologic(?:al)?|deep|distant) (?:past|time|record|history)"
     r"|(?:thousands|millions) of years ago)\b"
 )
 _MODERN = caseless(
-    r"(?<!than )(?<!than it is )(?<!than at )(?<!than they are )\b(?:today|now|currently"
-    r"|current (?:warming|levels?|rates?|climate)"
+    r"(?<!than )(?<!than it is )(?<!than at )(?<!than they are )(?<!above )(?<!below )"
+    r"\b(?:today|now|currently|current (?:warming|levels?|rates?|climate)"
     r"|modern|recent(?:ly)?|present[- ]day|industrial revolution|since pre-?industrial"
     r"|(?:past|last) (?:few |\w+ )?(?:decades?|century))\b"
 )
@@ -154,6 +157,9 @@ def _is_date(text: str, match: re.Match[str]) -> bool:
         return False
     if int(match["first"]) < 1500 and not (match["plural"] or _EARLY_DATE_LEAD.search(before)):
         return False
+    upper = _UPPER_END.match(text, end)
+    if upper and not _DATING.search(before) and int(upper[1]) > int(match["first"]):
+        end = upper.end()  # In "2000 to 5000 ppm", the unit serves both.
     unit = read_unit(text, end)
     has_unit = unit is not None and text[end : unit.end] not in (" year", " decade")
     return not has_unit and read_scale(text, end)[1] == end
