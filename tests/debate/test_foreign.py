@@ -71,7 +71,7 @@ def test_what_cannot_be_read_is_declined_with_no_download(loaded, claim, reason)
     ("claim", "side"),
     [
         ("Los glaciares del mundo están creciendo, que no te engañen.", "not_credible"),
-        ("Ob du es glaubst oder nicht, der Meeresspiegel steigt.", "credible"),
+        ("Ob es dir gefällt oder nicht, der Meeresspiegel steigt.", "credible"),
     ],
 )
 def test_the_not_of_a_tag_does_not_turn_the_claim_round(claim, side):

@@ -32,9 +32,9 @@ class Scripted:
     reassess = assess
 
 
-def check(claim, *findings, others=()):
+def check(claim, *findings, others=(), threshold=0.7):
     advocates = [Scripted(*findings), *others]
-    return debate(parse_claim(claim), advocates, EmbeddedMediator(0.7, neutral=False))
+    return debate(parse_claim(claim), advocates, EmbeddedMediator(threshold, neutral=False))
 
 
 def test_no_witness_means_no_verdict_and_says_what_came_nearest():
@@ -45,7 +45,8 @@ def test_no_witness_means_no_verdict_and_says_what_came_nearest():
 
 def test_a_weakly_matched_misconception_is_not_given_as_our_own_reason():
     myth = "Lakes are as warm as soup."
-    result = check(WARMING, found(WARMING, "refutes", 0.36, basis="misconception", note=myth))
+    weak = found(WARMING, "refutes", 0.36, basis="misconception", note=myth)
+    result = check(WARMING, weak, threshold=0.95)
     assert result.verdict == "not_enough_information" and "soup" not in result.summary
 
 

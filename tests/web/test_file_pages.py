@@ -106,6 +106,7 @@ def test_the_claim_box_offers_to_ask_or_review(page):
     enter("Is the Arctic melting?")
     expect(page.get_by_role("button", name="Ask it")).to_be_focused()
     press(page, "Check it as a claim")
+    page.wait_for_url("**/checks/*")
     expect(page.locator("h1")).to_contain_text("Is the Arctic melting?")
     enter("https://news.invalid/seas")
     expect(page.get_by_role("button", name="Review the page")).to_be_focused()
