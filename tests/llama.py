@@ -29,7 +29,8 @@ def llama_url(tmp_path_factory):
         port = probe.getsockname()[1]
     # One slot, one thread and no busy waiting, so that it also gets on when the cores are shared.
     options = f"--host 127.0.0.1 --port {port} --ctx-size 8192 --parallel 1 --poll 0 --offline"
-    options += " --threads 1"
+    # Portable builds write several times as fast from an 8-bit cache.
+    options += " --threads 1 --cache-type-k q8_0 --cache-type-v q8_0"
     log = tmp_path_factory.mktemp("llama") / "server.log"
     with log.open("wb") as output:
         command = [PROGRAM, "--model", model, *options.split()]
