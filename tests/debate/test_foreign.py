@@ -78,6 +78,11 @@ def test_the_not_of_a_tag_does_not_turn_the_claim_round(claim, side):
     assert climcheck.check(claim).verdict.at_level(4) == side
 
 
+def test_an_unknown_verb_is_not_taken_for_a_name():
+    claim = "Wenn Meereis schmilzt, schluckt das Wasser mehr Sonnenlicht und erwärmt sich."
+    assert "schluckt" not in climcheck.check(claim).summary
+
+
 def test_a_change_since_one_year_is_not_decided_by_a_change_since_a_later_one(add_corpus):
     add_corpus("report", "Methane emissions rose by 50% between 2000 and 2020.")
     claim = "Las emisiones de metano han aumentado un 50 % desde {}."

@@ -58,6 +58,8 @@ def subject_of(glossed: Gloss, encoders: Encoders) -> dict[str, float]:
 def names_in(glossed: Gloss, encoders: Encoders) -> list[str]:
     """The words that may name a place that no list has. Most scripts have no capitals to tell."""
     words = [word for word in glossed.unknown if word not in glossed.names and len(word) > 1]
+    if glossed.sentence[:1].isupper():  # This writer would have given a name its capital.
+        words = [word for word in words if not word.islower()]
     odds = meanings(encoders, words) @ _name_weights()[:-1] + _name_weights()[-1]
     return [*glossed.names, *(word for word, each in zip(words, odds, strict=True) if each > 0)]
 

@@ -23,6 +23,8 @@ def language_of(text: str) -> str:
         return ENGLISH
     if _KANA.search(text) and likeliest in ("ja", "zh"):
         return "ja"
+    if likeliest == "wuu":  # It shares its script with standard Chinese, and is seldom written.
+        return "zh"
     from climcheck.language.foreign.glossing import gloss
 
     plausible = [code for code in TESTED if odds[likeliest] - odds[code] < PLAUSIBLE]
