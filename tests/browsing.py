@@ -46,6 +46,7 @@ def new_page(browser):
             page.get_by_label("Password").fill(PASSWORD)
             press(page, "Sign in")
             expect(page.get_by_role("button", name="Sign out")).to_be_visible()
+            page.wait_for_load_state()
         return page
 
     yield open_page

@@ -182,6 +182,21 @@ def test_a_ballot_and_a_rubric_keep_their_edits(study, new_page):
     expect(page.get_by_label("Cheat sheet")).to_have_value("")
 
 
+def test_text_typed_before_the_scripts_arrive_is_kept(serve, new_page):
+    page, held = new_page(serve()), []
+    page.route("**/keeping.js", lambda route: held.append(route), times=1)
+    with page.expect_request("**/keeping.js"):
+        page.goto("/", wait_until="commit")
+    claim = page.locator("textarea[name=claim]")
+    claim.fill("It is warm.")
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].continue_()
+    page.wait_for_load_state()
+    page.reload()
+    expect(claim).to_have_value("It is warm.")
+
+
 def test_forms_outlive_a_new_sign_in_and_act_once(study, new_page, monkeypatch):
     monkeypatch.setattr(Checker, "check", lambda *_, **__: Check(claim=OWN, verdict="accurate"))
     page, owner = new_page(study.url, "owner"), study.clients["owner"]

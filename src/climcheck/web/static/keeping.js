@@ -77,6 +77,8 @@ export function keepInput(form) {
   if ("returned" in form.dataset) keep();
   else if (copy.read()?.sent && !isReturn) copy.write(null);
   else fillIn(form, copy.read()?.fields ?? {});
+  // On a slow line, typing may begin before this script arrives.
+  if (!copy.read() && [...form.querySelectorAll("textarea[name]")].some((box) => box.value !== box.defaultValue)) keep();
   form.addEventListener("input", keep);
   // On the window, it hears last, so it knows whether the sending was called off.
   addEventListener("submit", (event) => {
