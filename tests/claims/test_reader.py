@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from climcheck.claims.clauses import ClauseRole
-from climcheck.claims.cleaning import as_model_reads
+from climcheck.claims.cleaning import as_model_reads, clean_claim
 from climcheck.claims.reader import parse_claim
 
 PIECES = ["Ice", "so", "is", "it", "and", "but", "that", "false", "said", ". ", ", ", "?", "(", '"']
@@ -28,6 +28,11 @@ DENYING = [
     "neither buoys nor satellites show that ",
     "I don't believe that ",
 ]
+
+
+def test_a_citys_initials_are_not_taken_for_shouting():
+    assert clean_claim("The LA floods were HUGE") == "The Los Angeles floods were huge"
+    assert "Angeles" not in clean_claim("LA NINA COOLS LA PAZ")
 
 
 def read(claim):

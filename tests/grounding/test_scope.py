@@ -47,6 +47,28 @@ def test_a_lower_bound_is_no_conflict():
     assert not pair.figures.conflicting
 
 
+@pytest.mark.parametrize(
+    ("evidence", "is_refused"),
+    [
+        ("The lake was higher 125,000 years ago", True),
+        ("Between 53 and 49 million years ago, the lake was higher", True),
+        ("The lake was higher at times in the past 9,000 years", True),
+        ("The lake was higher 2,000 years ago", False),
+        ("The lake is the lowest in 9,000 years", False),
+    ],
+)
+def test_what_lies_before_a_claims_span_cannot_refute_it(evidence, is_refused):
+    found = mismatches("The lake is the highest in 3,000 years", Premise(evidence))
+    ways = [way for way in found.get("period", []) if "reaches back" in way.reason]
+    assert [way.may_refute for way in ways] == [False] * is_refused
+
+
+@pytest.mark.parametrize("record", ["is the highest", "is far outside its range"])
+def test_a_record_over_a_shorter_span_is_no_conflict(record):
+    evidence = Premise(f"The lake {record} of the past 800 years")
+    assert not pair_up("The lake is the highest in 3,000 years", evidence, 0).figures.conflicting
+
+
 def test_an_old_figure_is_not_todays():
     old = "The level of methane was 1,500 parts per billion."
     assert "refute" not in powers("Methane is now above 1,900 parts per billion", old, until=2005)

@@ -15,6 +15,7 @@ _NO_APOSTROPHE = re.compile(
     re.IGNORECASE,
 )
 _UNITED_STATES = re.compile(r"\bU\.S\.(?:A\.)?|\bUS\b(?! ?\$)|(?i:\busa\b|(?<=\bthe )us\b)")
+_LOS_ANGELES = re.compile(r"\bL\.A\.|\bLA\b(?![ -](?:[A-Z]|ni[nñ]a))")  # Not LA NINA or LA PAZ.
 _ACRONYMS = {
     name.lower(): name
     for name in "AMOC CCS CH4 CO2 EU EV EVs GHG GHGs I IEA IPCC NASA NOAA UK UN WMO ppb ppm".split()  # noqa: SIM905
@@ -34,7 +35,7 @@ def clean_claim(claim: str) -> str:
     text = "".join(" " if _is_picture(character) else character for character in tidy(claim))
     text = " ".join(_ADDRESS.sub(" ", text).split())
     text = _ELLIPSIS.sub("... ", _QUOTES.sub("", _TAGS.sub("", text)))
-    text = _NO_APOSTROPHE.sub(r"\g<0>'", _ordinary_case(text))
+    text = _NO_APOSTROPHE.sub(r"\g<0>'", _ordinary_case(_LOS_ANGELES.sub("Los Angeles", text)))
     text = plain_words(_UNITED_STATES.sub("United States", text))
     text = re.sub(r" (?=[,.!?;:](?: |$))", "", text)
     return _SENTENCE_START.sub(lambda start: start[0].upper(), text)

@@ -14,6 +14,7 @@ from climcheck.language.periods import (
     Era,
     Tense,
     era,
+    may_lie_before,
     observed_year,
     periods_named,
     tense,
@@ -255,6 +256,9 @@ def _of_period(ours: _Scope, theirs: _Scope) -> Iterator[Mismatch]:
         # A figure that is given with no word of the past is today's.
         is_of_today = ours.has_figure and ours.era is None and not _EARLIER.search(ours.text)
         yield Mismatch(f"only {only} is about the distant past", may_support=not is_of_today)
+    if may_lie_before(theirs.text, ours.text):
+        # "It was last this high 3 million years ago" bears out a record for 2 million years.
+        yield Mismatch("it reaches back past the years that the claim covers", True)
     if (season := _EACH_SEASON.search(theirs.text)) and season[1] not in ours.text:
         yield Mismatch(f"it tells only what happens each {season[1]}")
     if _apart(scenarios_named(ours.text), scenarios_named(theirs.text), NEAR_DEGREES):

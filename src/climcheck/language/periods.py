@@ -71,6 +71,10 @@ _MODERN = caseless(
     r"|(?:past|last) (?:few |\w+ )?(?:decades?|century))\b"
 )
 _AGO = caseless(r" (?:ago|before present|BP)\b")
+_LOOKS_BACK = caseless(
+    r"\b(?:last|past|previous|in|for) (?:(?:at least|over|more than|about|around|nearly|some) )?$"
+)
+_AT_SOME_TIME = caseless(r"\b(?:at times|sometimes|(?:some|several|certain) (?:periods?|times?))\b")
 _DEEP_YEARS = 500
 _FIRST_MODERN_YEAR = 1750
 
@@ -133,6 +137,19 @@ def era(text: str) -> Era | None:
     if is_deep == is_modern:
         return None
     return Era.DEEP_PAST if is_deep else Era.MODERN
+
+
+def may_lie_before(evidence: str, claim: str) -> bool:
+    """Whether all that the evidence tells may be longer ago than the claim's "last N years"."""
+    spans = [each for each in find_amounts(claim) if each.dimension == DURATION]
+    times = [each for each in find_amounts(evidence) if each.dimension == DURATION]
+    return (
+        bool(spans and times)
+        and all(_LOOKS_BACK.search(words_before(claim, each.start)) for each in spans)
+        and not _AGO.search(claim)
+        and bool(_AGO.search(evidence) or _AT_SOME_TIME.search(evidence))
+        and min(t.low * t.size for t in times) > max(s.high * s.size for s in spans)
+    )
 
 
 def tense(text: str) -> Tense | None:

@@ -73,8 +73,9 @@ _TRAILING_HEDGE = re.compile(
 _TRAILING_BOUNDS = (Bound.AT_LEAST, Bound.AT_MOST, Bound.ABOUT)
 _RECORD = re.compile(
     r"\b(?:(?:high|low|warm|hott|fast|great|small|larg|weak|strong)est|unprecedented|unmatched"
-    r"|not (?:been )?seen|any (?:other )?(?:time|point|period|century))\b[^.;]*\b(?:in|for|over) "
-    r"(?:the (?:past|last) )?$",
+    r"|not (?:been )?seen|any (?:other )?(?:time|point|period|century)"
+    r"|(?:above|outside|beyond) (?:\w+ ){1,2}range)\b[^.;]*\b"
+    r"(?:(?:in|for|over) |(?:in|for|over|of|during) the (?:past|last|previous) )$",
     re.IGNORECASE,
 )
 _SUBSTANCE = re.compile(r" of(?: (?!per\b|an?\b|each\b|every\b|in\b|by\b)[A-Za-z-]{2,20}\b){1,4}")
