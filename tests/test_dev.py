@@ -96,8 +96,8 @@ def test_the_dev_extra_includes_every_extra_of_the_product():
     assert [name for name in extras if name not in own] == ["dev", "benchmarks"]
 
 
-def test_elsewhere_the_message_says_how_to_install_from_a_clone():
-    advice = r'Reading needs the extra climcheck\[ocr\].* clone .* -e "\.\[ocr\]"'
+def test_elsewhere_the_message_says_how_to_install_the_extra():
+    advice = r'Reading needs the extra climcheck\[ocr\].* -m pip install "climcheck\[ocr\]"'
     with pytest.raises(InputError, match=advice), needs_extra("ocr", "Reading"):
         import made_up_engine  # noqa: F401
 

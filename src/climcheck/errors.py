@@ -26,8 +26,8 @@ def needs_extra(extra: str, purpose: str) -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         raise InputError(
-            f"{purpose} needs the extra climcheck[{extra}]. To add it, run this in your clone of "
-            f'climcheck: {sys.executable} -m pip install -c constraints.txt -e ".[{extra}]"'
+            f"{purpose} needs the extra climcheck[{extra}]. To add it, run: "
+            f'{sys.executable} -m pip install "climcheck[{extra}]"'
         ) from error
 
 

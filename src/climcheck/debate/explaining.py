@@ -28,7 +28,7 @@ _NOUNS = {
     ClauseRole.CONCLUSION: "conclusion",
     ClauseRole.CAUSE: "explanation",
 }
-_KEEPS_CAPITAL = re.compile(r"[A-Z]+\b|[A-Z]{2}|(?:Earth|Mars|Venus)\b|(?!The |An? )\w+ [A-Z][a-z]")
+_KEEPS_CAPITAL = re.compile(r"[B-Z]\b|[A-Z]{2}|(?:Earth|Mars|Venus)\b|(?!The |An? )\w+ [A-Z][a-z]")
 _TAKES_ARTICLE = re.compile(r"IPCC|UNFCCC|US EPA|International|The |Met Office|National|University")
 _IN_A_WORD = {
     Verdict.MOSTLY_ACCURATE: "mostly accurate",
