@@ -85,7 +85,7 @@ def test_an_unusable_picture_is_named_with_its_cause(cause):
 
 def test_without_the_extra_the_message_says_how_to_add_it(no_extra):
     for name, content in (("post.png", saved(post())), ("scan.pdf", pdf(SCAN))):
-        with pytest.raises(InputError, match=r'climcheck\[ocr\].*-e ".\[ocr\]"$'):
+        with pytest.raises(InputError, match=r'pip install "climcheck\[ocr\]"$'):
             inputs.from_bytes(content, name)
     article = inputs.from_bytes(partly_scanned(), "report.pdf")
     assert (article.text, article.ocr) == (TYPED, None)
