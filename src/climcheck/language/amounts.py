@@ -65,7 +65,7 @@ _BETWEEN = re.compile(r"\bbetween (?:about |around |roughly )?$", re.IGNORECASE)
 _CHANGE = re.compile(r"\bfrom (?:about |around |roughly )?$", re.IGNORECASE)
 _SPREAD = re.compile(r"\b(?:rang|var[yi]|anywhere|anything)\w* (?:\w+ )?from", re.IGNORECASE)
 _YEAR = re.compile(r"1[5-9]\d\d|2[0-5]\d\d")
-_DATING = re.compile(r"\b(?:in|since|year|until|during) $", re.IGNORECASE)
+DATING = re.compile(r"\b(?:in|since|year|until|during) $", re.IGNORECASE)
 _LOOK_BACK = 40
 
 
@@ -110,7 +110,7 @@ def _amounts_at(text: str, start: int) -> list[Amount]:
     if not joint or not second or _is_year(text, second):
         return [] if _is_year(text, first) else [_with_uncertainty(text, first)]
     before = words_before(text, start)
-    if _is_year(text, first) and (_DATING.search(before) or first.low > second.low):
+    if _is_year(text, first) and (DATING.search(before) or first.low > second.low):
         return []
     lent = _with_unit_of(first, second)
     if not lent:

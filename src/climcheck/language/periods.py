@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
 
-from climcheck.language.amounts import find_amounts, words_before
+from climcheck.language.amounts import DATING, find_amounts, words_before
 from climcheck.language.numerals import read_scale
 from climcheck.language.plain import caseless
 from climcheck.language.units import DURATION, read_unit
@@ -38,7 +38,6 @@ _DATE = caseless(
 _NOT_A_DATE = caseless(r"(?:et al\.?,? \(?|USD ?|\$ )$")
 _CITATION = re.compile(r"[A-Z][a-z]+ \($")
 _EARLY_DATE_LEAD = caseless(r"\b(?:in|since|year|AD|from|between|until) $")
-_DATING = caseless(r"\b(?:in|since|year) $")
 _UPPER_END = re.compile(r"(?: to | ?[-–] ?)(\d{4,6})\b")
 _BASELINE = caseless(
     r"\b(?:relative to|compared (?:to|with)|with respect to|above|below|than(?: in)?) (?:the )?"
@@ -141,13 +140,13 @@ def era(text: str) -> Era | None:
 
 def may_lie_before(evidence: str, claim: str) -> bool:
     """Whether all that the evidence tells may be longer ago than the claim's "last N years"."""
+    if _AGO.search(claim) or not (_AGO.search(evidence) or _AT_SOME_TIME.search(evidence)):
+        return False
     spans = [each for each in find_amounts(claim) if each.dimension == DURATION]
     times = [each for each in find_amounts(evidence) if each.dimension == DURATION]
     return (
         bool(spans and times)
         and all(_LOOKS_BACK.search(words_before(claim, each.start)) for each in spans)
-        and not _AGO.search(claim)
-        and bool(_AGO.search(evidence) or _AT_SOME_TIME.search(evidence))
         and min(t.low * t.size for t in times) > max(s.high * s.size for s in spans)
     )
 
@@ -175,7 +174,7 @@ def _is_date(text: str, match: re.Match[str]) -> bool:
     if int(match["first"]) < 1500 and not (match["plural"] or _EARLY_DATE_LEAD.search(before)):
         return False
     upper = _UPPER_END.match(text, end)
-    if upper and not _DATING.search(before) and int(upper[1]) > int(match["first"]):
+    if upper and not DATING.search(before) and int(upper[1]) > int(match["first"]):
         end = upper.end()  # In "2000 to 5000 ppm", the unit serves both.
     unit = read_unit(text, end)
     has_unit = unit is not None and text[end : unit.end] not in (" year", " decade")
