@@ -44,7 +44,7 @@ def test_what_evidence_may_do(claim, evidence, expected):
 
 def test_a_lower_bound_is_no_conflict():
     pair = pair_up("It warms four times as fast", Premise("It warms more than twice as fast"), 0)
-    assert not pair.figures.conflicting
+    assert pair.figures.leaves_room and not pair.figures.conflicting
 
 
 @pytest.mark.parametrize(

@@ -133,6 +133,7 @@ def _grounding(pair: EvidencePair, reading: ModelReading) -> Grounding:
         return Grounding("supports", follows, roughly=pair.figures.at_edge or follows < WHOLLY)
     against = reading.chance("contradicts")
     is_contradicted = read.contradicts > max(read.entails, 0)
-    if against >= DECIDES and is_contradicted and pair.may_refute:
+    # The model takes any other figure for a contradiction, even "more than twice" for four times.
+    if against >= DECIDES and is_contradicted and pair.may_refute and not pair.figures.leaves_room:
         return Grounding("refutes", against)
     return Grounding(strength=follows, mismatch=pair.mismatch)

@@ -30,6 +30,7 @@ class FigureComparison:
     agreeing: int
     conflicting: int
     unmatched: int
+    leaves_room: bool  # A figure differs from the evidence's, which does not rule it out.
     gap: float
     at_edge: bool
     aligned_claim: str  # Agreeing figures in the evidence's words, the others in its units.
@@ -47,7 +48,8 @@ class _Pair:
 def compare_figures(claim: str, evidence: str) -> FigureComparison:
     """Count the claim's figures that the evidence bears out, and restate them in its terms."""
     claimed = find_quantities(claim)
-    pairs = _pairs(claimed, evidence)
+    nearest = _nearest_pairs(claimed, evidence)
+    pairs = _deciding(nearest)
     gaps = [pair.gap for pair in pairs if not pair.agrees]
     edits: list[Edit] = []
     corrections: list[Edit] = []
@@ -59,6 +61,7 @@ def compare_figures(claim: str, evidence: str) -> FigureComparison:
         agreeing=len(pairs) - len(gaps),
         conflicting=len(gaps) + has_overlong_word(claim),  # It cannot be read, so nothing fits it.
         unmatched=len(claimed) - len(pairs),
+        leaves_room=any(not (pair.agrees or _rules_out(pair)) for pair in nearest),
         gap=max(gaps, default=0.0),
         at_edge=any(pair.agrees and _at_edge(pair.claimed, pair.found) for pair in pairs),
         aligned_claim=apply_edits(claim, edits),
@@ -68,7 +71,8 @@ def compare_figures(claim: str, evidence: str) -> FigureComparison:
 
 def describe_conflict(claim: str, evidence: str) -> str | None:
     """The worst conflict between figures, as a clause for a reader."""
-    conflicts = [pair for pair in _pairs(find_quantities(claim), evidence) if not pair.agrees]
+    pairs = _deciding(_nearest_pairs(find_quantities(claim), evidence))
+    conflicts = [pair for pair in pairs if not pair.agrees]
     if not conflicts:
         return None
     worst = max(conflicts, key=lambda pair: pair.gap)
@@ -81,9 +85,12 @@ def _quoted(text: str, quantity: Quantity) -> str:
     return text[slice(*quantity.span)] + unit
 
 
-def _pairs(claimed: list[Quantity], evidence: str) -> list[_Pair]:
+def _nearest_pairs(claimed: list[Quantity], evidence: str) -> list[_Pair]:
     found = [_unsigned(quantity) for quantity in find_quantities(evidence)] if claimed else []
-    pairs = list(filter(None, (_best_pair(_unsigned(each), found, evidence) for each in claimed)))
+    return list(filter(None, (_best_pair(_unsigned(each), found, evidence) for each in claimed)))
+
+
+def _deciding(pairs: list[_Pair]) -> list[_Pair]:
     spoken_for = {pair.found for pair in pairs if pair.agrees}
     return [p for p in pairs if p.agrees or (p.found not in spoken_for and _rules_out(p))]
 
