@@ -51,6 +51,13 @@ def test_each_claim_is_judged_for_itself(add_corpus, claim, expected):
     assert side(claim, "report") == expected
 
 
+def test_a_lower_bound_refutes_only_what_falls_short_of_it(add_corpus):
+    add_corpus("report", "The Arctic has warmed more than twice as fast as the globe.")
+    claim = "The Arctic is warming {} the rest of the world"
+    assert side(claim.format("four times faster than"), "report") is None
+    assert side(claim.format("half as fast as"), "report") == "not_credible"
+
+
 def test_a_wrong_figure_is_named(add_corpus):
     add_corpus("report", SEAS)
     summary = climcheck.check("Seas rose six feet since 1900", corpora=["report"]).summary
